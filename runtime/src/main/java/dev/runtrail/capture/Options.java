@@ -1,0 +1,131 @@
+package dev.runtrail.capture;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text after {@code -javaagent:runtrail.jar=}: {@code key=value} pairs between commas, where a
+ * doubled comma is a comma in a value. Null stands for the default.
+ */
+public record Options(
+    @Nullable String dir,
+    @Nullable String workspace,
+    List<String> watch,
+    @Nullable String hashKey,
+    @Nullable String onError) {
+
+  /** The value of {@code hashKey} that turns keyed hashes off. */
+  public static final String NO_KEY = "none";
+
+  private static final String DIR = "dir";
+  private static final String WORKSPACE = "workspace";
+  private static final String WATCH = "watch";
+  private static final String HASH_KEY = "hashKey";
+  private static final String ON_ERROR = "onError";
+  private static final List<String> KEYS = List.of(DIR, WORKSPACE, WATCH, HASH_KEY, ON_ERROR);
+
+  /** Throws {@link IllegalArgumentException} with a message for the user. */
+  public Options {
+    watch = List.copyOf(watch);
+    hashKey = NO_KEY.equalsIgnoreCase(hashKey) ? NO_KEY : hashKey;
+    onError = onError == null ? null : onError.toLowerCase(Locale.ROOT);
+    if (onError != null && !onError.equals("fail") && !onError.equals("continue")) {
+      throw new IllegalArgumentException(ON_ERROR + " must be fail or continue, not " + onError);
+    }
+  }
+
+  /** Throws {@link IllegalArgumentException} with a message for the user. */
+  public static Options parse(@Nullable String text) {
+    Map<String, String> single = new LinkedHashMap<>();
+    List<String> watch = new ArrayList<>();
+    for (String pair : split(text == null ? "" : text)) {
+      int equals = pair.indexOf('=');
+      String key = knownKey(equals < 0 ? pair : pair.substring(0, equals));
+      String value = equals < 0 ? "" : pair.substring(equals + 1);
+      if (value.isEmpty()) {
+        throw new IllegalArgumentException("option " + key + " needs a value");
+      } else if (key.equals(WATCH)) {
+        watch.add(value);
+      } else if (single.put(key, value) != null) {
+        throw new IllegalArgumentException("option " + key + " is given twice");
+      }
+    }
+    return new Options(
+        single.get(DIR), single.get(WORKSPACE), watch, single.get(HASH_KEY), single.get(ON_ERROR));
+  }
+
+  /** The text that {@link #parse} reads back. */
+  public String format() {
+    List<String> pairs = new ArrayList<>();
+    addPair(pairs, DIR, dir);
+    addPair(pairs, WORKSPACE, workspace);
+    for (String glob : watch) {
+      addPair(pairs, WATCH, glob);
+    }
+    addPair(pairs, HASH_KEY, hashKey);
+    addPair(pairs, ON_ERROR, onError);
+    return String.join(",", pairs);
+  }
+
+  /** Where logs go, given the {@code dir} option. */
+  public static String logDir(@Nullable String dir) {
+    if (dir != null) {
+      return expandHome(dir);
+    }
+    String fromEnvironment = System.getenv("RUNTRAIL_AUDIT_DIR");
+    return expandHome(
+        fromEnvironment == null || fromEnvironment.isEmpty()
+            ? "~/.runtrail/audit"
+            : fromEnvironment);
+  }
+
+  /** Shells leave the {@code ~} in {@code -javaagent:runtrail.jar=dir=~/logs} as it is. */
+  public static String expandHome(String path) {
+    if (!path.equals("~") && !path.startsWith("~/")) {
+      return path;
+    }
+    String home = System.getenv("HOME");
+    return (home == null || home.isEmpty() ? System.getProperty("user.home") : home)
+        + path.substring(1);
+  }
+
+  public boolean continuesOnError() {
+    return "continue".equals(onError);
+  }
+
+  private static void addPair(List<String> pairs, String key, @Nullable String value) {
+    if (value != null) {
+      pairs.add(key + "=" + value.replace(",", ",,"));
+    }
+  }
+
+  private static String knownKey(String typed) {
+    for (String key : KEYS) {
+      if (key.equalsIgnoreCase(typed.strip())) {
+        return key;
+      }
+    }
+    throw new IllegalArgumentException(
+        "unknown option '" + typed + "' (options: " + String.join(", ", KEYS) + ")");
+  }
+
+  private static List<String> split(String text) {
+    List<String> pairs = new ArrayList<>();
+    StringBuilder pair = new StringBuilder();
+    for (int i = 0; i <= text.length(); i++) {
+      if (text.startsWith(",,", i)) {
+        pair.append(text.charAt(i++));
+      } else if (i < text.length() && text.charAt(i) != ',') {
+        pair.append(text.charAt(i));
+      } else if (!pair.isEmpty()) {
+        pairs.add(pair.toString());
+        pair.setLength(0);
+      }
+    }
+    return pairs;
+  }
+}

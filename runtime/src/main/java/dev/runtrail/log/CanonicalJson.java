@@ -1,0 +1,118 @@
+package dev.runtrail.log;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reusable buffer of UTF-8 that spells values as ECMAScript's {@code JSON.stringify} does (RFC
+ * 8785, with lone surrogates escaped in lower case).
+ */
+public final class CanonicalJson {
+  private static final String HEX = "0123456789abcdef";
+  private static final int LONGEST_CHAR = 6;
+
+  private byte[] bytes = new byte[64];
+  private int length;
+
+  /** Appends null, a string, a long below 2^53, a boolean or a list of these. */
+  public void value(@Nullable Object value) {
+    if (value instanceof String text) {
+      string(text);
+    } else if (value == null || value instanceof Long || value instanceof Boolean) {
+      ascii(String.valueOf(value));
+    } else if (value instanceof List<?> list) {
+      punctuation('[');
+      for (int i = 0; i < list.size(); i++) {
+        if (i > 0) {
+          punctuation(',');
+        }
+        value(list.get(i));
+      }
+      punctuation(']');
+    } else {
+      throw new IllegalArgumentException("not a JSON value: " + value.getClass());
+    }
+  }
+
+  public void reset() {
+    length = 0;
+  }
+
+  /** The backing array, valid up to {@link #length} until the next append. */
+  public byte[] array() {
+    return bytes;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public byte[] toByteArray() {
+    return Arrays.copyOf(bytes, length);
+  }
+
+  void punctuation(char c) {
+    reserve(1);
+    put(c);
+  }
+
+  void raw(byte[] encoded) {
+    reserve(encoded.length);
+    System.arraycopy(encoded, 0, bytes, length, encoded.length);
+    length += encoded.length;
+  }
+
+  private void ascii(String text) {
+    reserve(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      put(text.charAt(i));
+    }
+  }
+
+  private void string(String text) {
+    reserve(text.length() * LONGEST_CHAR + 2);
+    put('"');
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c >= ' ' && c < 0x80 && c != '"' && c != '\\') {
+        put(c);
+      } else {
+        int codePoint = text.codePointAt(i);
+        unusual(codePoint);
+        i += Character.charCount(codePoint) - 1;
+      }
+    }
+    put('"');
+  }
+
+  private void unusual(int c) {
+    int shortEscape = "\"\\\b\f\n\r\t".indexOf(c);
+    if (shortEscape >= 0) {
+      put('\\');
+      put("\"\\bfnrt".charAt(shortEscape));
+    } else if (c < ' ' || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
+      put('\\');
+      put('u');
+      for (int shift = 12; shift >= 0; shift -= 4) {
+        put(HEX.charAt((c >> shift) & 0xf));
+      }
+    } else {
+      int trailing = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
+      put((0xff80 >> trailing) | (c >> (6 * trailing)));
+      for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
+        put(0x80 | ((c >> shift) & 0x3f));
+      }
+    }
+  }
+
+  private void put(int b) {
+    bytes[length++] = (byte) b;
+  }
+
+  private void reserve(int more) {
+    if (more > bytes.length - length) {
+      bytes = Arrays.copyOf(bytes, Math.max(length + more, bytes.length * 2));
+    }
+  }
+}

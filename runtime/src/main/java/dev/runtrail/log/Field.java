@@ -1,0 +1,92 @@
+package dev.runtrail.log;
+
+/** Every field name of the format, declared in canonical order so that writing needs no sort. */
+public enum Field {
+  ADDED("added"),
+  ADDRESS("address"),
+  AFTER_HASH("afterHash"),
+  APPROVED("approved"),
+  APPROXIMATE("approximate"),
+  ARGS_COUNT("argsCount"),
+  ARGS_SUMMARY("argsSummary"),
+  BEFORE_HASH("beforeHash"),
+  BEGIN_SEQ("beginSeq"),
+  BYTES("bytes"),
+  CACHED_TOKENS("cachedTokens"),
+  CLASS("class"),
+  CLIENT("client"),
+  COMMAND("command"),
+  COUNT("count"),
+  CWD("cwd"),
+  DETAIL("detail"),
+  DURATION_MS("durationMs"),
+  ERROR("error"),
+  EXIT_CODE("exitCode"),
+  GIT_HEAD("gitHead"),
+  HOOKS("hooks"),
+  HOST("host"),
+  INPUT_BYTES("inputBytes"),
+  INPUT_HASH("inputHash"),
+  INPUT_TOKENS("inputTokens"),
+  ITERATIONS("iterations"),
+  JAVA("java"),
+  KEY_ID("keyId"),
+  LINK_TO("linkTo"),
+  MAIN("main"),
+  METHOD("method"),
+  MODE("mode"),
+  MODEL("model"),
+  MONO_US("monoUs"),
+  MOVED_FROM("movedFrom"),
+  MOVED_TO("movedTo"),
+  OP("op"),
+  ORIGIN("origin"),
+  OUTCOME("outcome"),
+  OUTPUT_TOKENS("outputTokens"),
+  PARENT_RUN("parentRun"),
+  PATH("path"),
+  PID("pid"),
+  POLICY_HASH("policyHash"),
+  PORT("port"),
+  PREV_HASH("prevHash"),
+  PROGRAMS("programs"),
+  PROVIDER("provider"),
+  REAL_PATH("realPath"),
+  REASON("reason"),
+  REMOVED("removed"),
+  REQUEST_BYTES("requestBytes"),
+  REQUEST_HASH("requestHash"),
+  RESPONSE_BYTES("responseBytes"),
+  RESPONSE_HASH("responseHash"),
+  RULE("rule"),
+  RUN_ID("runId"),
+  RUNTRAIL("runtrail"),
+  SANDBOX("sandbox"),
+  SCOPE("scope"),
+  SEQ("seq"),
+  SERVER("server"),
+  SHA256("sha256"),
+  SOURCE("source"),
+  STATUS("status"),
+  STATUS_CODE("statusCode"),
+  TARGET("target"),
+  TASK("task"),
+  TOOL("tool"),
+  TOOL_NAME("toolName"),
+  TS("ts"),
+  TYPE("type"),
+  UNHASHED("unhashed"),
+  V("v"),
+  WARNINGS("warnings");
+
+  private final String key;
+
+  Field(String key) {
+    this.key = key;
+  }
+
+  /** The name as it stands in a log. */
+  public String key() {
+    return key;
+  }
+}

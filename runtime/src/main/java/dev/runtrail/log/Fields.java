@@ -1,0 +1,91 @@
+package dev.runtrail.log;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The known fields of one record. Values are strings, longs, booleans and lists. A getter treats a
+ * value of another kind as absent, because anyone can write a log.
+ */
+public final class Fields {
+  private static final Field[] ALL = Field.values();
+  private static final byte[][] ENCODED_KEYS = encodeKeys();
+  private static final Object NULL = new Object();
+
+  private final @Nullable Object[] values = new Object[ALL.length];
+
+  public static Fields ofType(String type) {
+    Fields fields = new Fields();
+    fields.put(Field.TYPE, type);
+    return fields;
+  }
+
+  /** Sets a field that is written even when it is null. */
+  public void put(Field field, @Nullable Object value) {
+    values[field.ordinal()] = value == null ? NULL : value;
+  }
+
+  /** Sets a field that is left out when it is null. */
+  public void putIfPresent(Field field, @Nullable Object value) {
+    values[field.ordinal()] = value;
+  }
+
+  public boolean has(Field field) {
+    return values[field.ordinal()] != null;
+  }
+
+  public @Nullable String text(Field field) {
+    return values[field.ordinal()] instanceof String text ? text : null;
+  }
+
+  public String textOrEmpty(Field field) {
+    return values[field.ordinal()] instanceof String text ? text : "";
+  }
+
+  public @Nullable Long number(Field field) {
+    return values[field.ordinal()] instanceof Long number ? number : null;
+  }
+
+  public boolean flag(Field field) {
+    return values[field.ordinal()] instanceof Boolean flag && flag;
+  }
+
+  public List<String> texts(Field field) {
+    List<String> texts = new ArrayList<>();
+    if (values[field.ordinal()] instanceof List<?> list) {
+      for (Object item : list) {
+        if (item instanceof String text) {
+          texts.add(text);
+        }
+      }
+    }
+    return texts;
+  }
+
+  /** Appends these fields as one canonical object. */
+  void writeTo(CanonicalJson json) {
+    char separator = '{';
+    for (int i = 0; i < values.length; i++) {
+      Object value = values[i];
+      if (value != null) {
+        json.punctuation(separator);
+        json.raw(ENCODED_KEYS[i]);
+        json.value(value == NULL ? null : value);
+        separator = ',';
+      }
+    }
+    json.punctuation('}');
+  }
+
+  private static byte[][] encodeKeys() {
+    byte[][] keys = new byte[ALL.length][];
+    for (Field field : ALL) {
+      CanonicalJson json = new CanonicalJson();
+      json.value(field.key());
+      json.punctuation(':');
+      keys[field.ordinal()] = json.toByteArray();
+    }
+    return keys;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.runtrail.log;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import org.jspecify.annotations.Nullable;
+
+/** Hashes one stream of bytes into the text that a record holds, plain or keyed. */
+public final class Hasher {
+  private static final int INNER_PAD = 0x36;
+  private static final int OUTER_PAD = 0x5c;
+
+  private final MessageDigest digest = Sha256.newDigest();
+  private final byte @Nullable [] key;
+  private long bytes;
+
+  /** HMAC is spelled out because {@code javax.crypto.Mac} would load the security properties. */
+  Hasher(byte @Nullable [] key) {
+    this.key = key;
+    if (key != null) {
+      digest.update(padded(key, INNER_PAD));
+    }
+  }
+
+  public static Hasher plain() {
+    return new Hasher(null);
+  }
+
+  public Hasher update(byte[] data) {
+    return update(data, 0, data.length);
+  }
+
+  public Hasher update(byte[] data, int offset, int length) {
+    digest.update(data, offset, length);
+    bytes += length;
+    return this;
+  }
+
+  /** Consumes the buffer's remaining bytes. */
+  public Hasher update(ByteBuffer data) {
+    bytes += data.remaining();
+    digest.update(data);
+    return this;
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  public String finish() {
+    byte[] hash = digest.digest();
+    if (key == null) {
+      return Sha256.hex(hash);
+    }
+    digest.update(padded(key, OUTER_PAD));
+    return "hmac:" + Sha256.hex(digest.digest(hash));
+  }
+
+  private static byte[] padded(byte[] key, int pad) {
+    byte[] block = key.clone();
+    for (int i = 0; i < block.length; i++) {
+      block[i] = (byte) (block[i] ^ pad);
+    }
+    return block;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.runtrail.log;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import org.jspecify.annotations.Nullable;
+
+/** A run's file. It is a stream, not a channel, because an interrupt closes a channel for good. */
+public final class LogFile extends OutputStream {
+  private static final String PREFIX = "run-";
+  private static final String SUFFIX = ".jsonl";
+
+  private final String runId;
+  private final Path path;
+  private final FileOutputStream out;
+  private final Object identity;
+  private volatile long written;
+  private long forced;
+
+  private LogFile(String runId, Path path) throws IOException {
+    this.runId = runId;
+    this.path = path;
+    this.out = PrivateFiles.create(path);
+    this.identity = Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+  }
+
+  /** Creates the log of a new run. */
+  public static LogFile create(Path dir) throws IOException {
+    String started = Timestamps.format(System.currentTimeMillis());
+    String runId = started.replace(':', '-').replace('.', '-') + "-" + Entropy.hex(12);
+    return new LogFile(runId, dir.resolve(PREFIX + runId + SUFFIX));
+  }
+
+  /** The run id in a log's file name, or null if it is not named like a log. */
+  public static @Nullable String runIdOf(String fileName) {
+    return fileName.startsWith(PREFIX) && fileName.endsWith(SUFFIX)
+        ? fileName.substring(PREFIX.length(), fileName.length() - SUFFIX.length())
+        : null;
+  }
+
+  public String runId() {
+    return runId;
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  @Override
+  public void write(int b) throws IOException {
+    write(new byte[] {(byte) b}, 0, 1);
+  }
+
+  @Override
+  @SuppressWarnings("NonAtomicVolatileUpdate") // One thread writes at a time.
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    out.write(bytes, offset, length);
+    written += length;
+  }
+
+  /** Forces new records to disk, and fails if the file no longer holds what was written to it. */
+  public synchronized void checkpoint() throws IOException {
+    long expected = written;
+    try {
+      BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+      if (!identity.equals(now.fileKey()) || now.size() < expected) {
+        throw new IOException("it was replaced or cut short");
+      }
+    } catch (NoSuchFileException e) {
+      throw new IOException("it was deleted", e);
+    }
+    if (expected != forced) {
+      out.getFD().sync();
+      forced = expected;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    out.close();
+  }
+}

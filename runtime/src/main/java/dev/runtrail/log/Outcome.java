@@ -1,0 +1,9 @@
+package dev.runtrail.log;
+
+/** The values of {@code outcome}. */
+public final class Outcome {
+  public static final String OK = "ok";
+  public static final String ERROR = "error";
+
+  private Outcome() {}
+}

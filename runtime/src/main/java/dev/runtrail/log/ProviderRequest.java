@@ -1,0 +1,67 @@
+package dev.runtrail.log;
+
+import org.jspecify.annotations.Nullable;
+
+/** One HTTP exchange, whether or not it went to a model API. */
+public record ProviderRequest(
+    @Nullable Long beginSeq,
+    String origin,
+    @Nullable String method,
+    @Nullable String client,
+    String outcome,
+    @Nullable Long statusCode,
+    @Nullable Long durationMs,
+    String provider,
+    String model,
+    @Nullable String requestHash,
+    @Nullable Long requestBytes,
+    @Nullable String responseHash,
+    @Nullable Long responseBytes,
+    @Nullable Long inputTokens,
+    @Nullable Long cachedTokens,
+    @Nullable Long outputTokens)
+    implements Event.Finishing {
+  public static final String TYPE = "provider_request";
+
+  static ProviderRequest from(Fields fields) {
+    return new ProviderRequest(
+        fields.number(Field.BEGIN_SEQ),
+        fields.textOrEmpty(Field.ORIGIN),
+        fields.text(Field.METHOD),
+        fields.text(Field.CLIENT),
+        fields.textOrEmpty(Field.OUTCOME),
+        fields.number(Field.STATUS_CODE),
+        fields.number(Field.DURATION_MS),
+        fields.textOrEmpty(Field.PROVIDER),
+        fields.textOrEmpty(Field.MODEL),
+        fields.text(Field.REQUEST_HASH),
+        fields.number(Field.REQUEST_BYTES),
+        fields.text(Field.RESPONSE_HASH),
+        fields.number(Field.RESPONSE_BYTES),
+        fields.number(Field.INPUT_TOKENS),
+        fields.number(Field.CACHED_TOKENS),
+        fields.number(Field.OUTPUT_TOKENS));
+  }
+
+  @Override
+  public Fields fields() {
+    Fields fields = Fields.ofType(TYPE);
+    fields.putIfPresent(Field.BEGIN_SEQ, beginSeq);
+    fields.put(Field.ORIGIN, origin);
+    fields.putIfPresent(Field.METHOD, method);
+    fields.putIfPresent(Field.CLIENT, client);
+    fields.put(Field.OUTCOME, outcome);
+    fields.put(Field.STATUS_CODE, statusCode);
+    fields.putIfPresent(Field.DURATION_MS, durationMs);
+    fields.put(Field.PROVIDER, provider);
+    fields.put(Field.MODEL, model);
+    fields.putIfPresent(Field.REQUEST_HASH, requestHash);
+    fields.putIfPresent(Field.REQUEST_BYTES, requestBytes);
+    fields.putIfPresent(Field.RESPONSE_HASH, responseHash);
+    fields.putIfPresent(Field.RESPONSE_BYTES, responseBytes);
+    fields.putIfPresent(Field.INPUT_TOKENS, inputTokens);
+    fields.putIfPresent(Field.CACHED_TOKENS, cachedTokens);
+    fields.putIfPresent(Field.OUTPUT_TOKENS, outputTokens);
+    return fields;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.runtrail.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** This release of Runtrail. */
+public final class Release {
+  private Release() {}
+
+  public static String version() {
+    try (InputStream in = requireNonNull(Release.class.getResourceAsStream("version.txt"))) {
+      return new String(in.readAllBytes(), UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

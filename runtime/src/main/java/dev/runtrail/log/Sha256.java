@@ -1,0 +1,62 @@
+package dev.runtrail.log;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.security.MessageDigest;
+import java.security.MessageDigestSpi;
+import java.security.NoSuchAlgorithmException;
+import java.security.Provider;
+
+/** The JDK's SHA-256. */
+public final class Sha256 {
+  private static final MessageDigest PROTOTYPE = prototype();
+  private static final byte[] HEX = "0123456789abcdef".getBytes(ISO_8859_1);
+
+  private Sha256() {}
+
+  public static MessageDigest newDigest() {
+    try {
+      return (MessageDigest) PROTOTYPE.clone();
+    } catch (CloneNotSupportedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  public static String of(String text) {
+    return hex(newDigest().digest(text.getBytes(UTF_8)));
+  }
+
+  /** Lower-case hex; on Java 17 several times quicker than {@code HexFormat}. */
+  public static String hex(byte[] digest) {
+    byte[] hex = new byte[digest.length * 2];
+    for (int i = 0; i < digest.length; i++) {
+      hex[2 * i] = HEX[(digest[i] >> 4) & 0xf];
+      hex[2 * i + 1] = HEX[digest[i] & 0xf];
+    }
+    return new String(hex, ISO_8859_1);
+  }
+
+  /**
+   * {@code getInstance} fixes the security properties before a host's {@code main} can choose them,
+   * so the agent, to which these packages are open, builds the digest without a provider.
+   */
+  private static MessageDigest prototype() {
+    try {
+      if (!Object.class.getModule().isOpen("sun.security.provider", Sha256.class.getModule())) {
+        return MessageDigest.getInstance("SHA-256");
+      }
+      Constructor<?> engine = Class.forName("sun.security.provider.SHA2$SHA256").getConstructor();
+      Method wrap =
+          Class.forName("java.security.MessageDigest$Delegate")
+              .getDeclaredMethod("of", MessageDigestSpi.class, String.class, Provider.class);
+      engine.setAccessible(true);
+      wrap.setAccessible(true);
+      return (MessageDigest) wrap.invoke(null, engine.newInstance(), "SHA-256", null);
+    } catch (ReflectiveOperationException | NoSuchAlgorithmException e) {
+      throw new IllegalStateException("this JDK's SHA-256 is out of reach: " + e, e);
+    }
+  }
+}
