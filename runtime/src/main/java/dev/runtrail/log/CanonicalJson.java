@@ -2,6 +2,8 @@ package dev.runtrail.log;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +17,10 @@ public final class CanonicalJson {
   private byte[] bytes = new byte[64];
   private int length;
 
-  /** Appends null, a string, a long below 2^53, a boolean or a list of these. */
+  /**
+   * Appends null, a string, a long below 2^53, a finite double, a boolean, or a list or naturally
+   * sorted map of these.
+   */
   public void value(@Nullable Object value) {
     if (value instanceof String text) {
       string(text);
@@ -30,6 +35,10 @@ public final class CanonicalJson {
         value(list.get(i));
       }
       punctuation(']');
+    } else if (value instanceof SortedMap<?, ?> members) {
+      object(members);
+    } else if (value instanceof Double number) {
+      ascii(EcmaNumber.spell(number));
     } else {
       throw new IllegalArgumentException("not a JSON value: " + value.getClass());
     }
@@ -61,6 +70,20 @@ public final class CanonicalJson {
     reserve(encoded.length);
     System.arraycopy(encoded, 0, bytes, length, encoded.length);
     length += encoded.length;
+  }
+
+  private void object(SortedMap<?, ?> members) {
+    punctuation('{');
+    int empty = length;
+    for (Map.Entry<?, ?> member : members.entrySet()) {
+      if (length > empty) {
+        punctuation(',');
+      }
+      value(member.getKey());
+      punctuation(':');
+      value(member.getValue());
+    }
+    punctuation('}');
   }
 
   private void ascii(String text) {

@@ -1,0 +1,100 @@
+package dev.runtrail.cli;
+
+import dev.runtrail.log.Release;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** {@code java -jar runtrail.jar}. */
+@Command(
+    name = "runtrail",
+    description = "Records what a JVM program reads, writes, runs and sends in a hash-chained log.",
+    synopsisSubcommandLabel = "COMMAND",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    sortOptions = false,
+    scope = ScopeType.INHERIT)
+public final class Main {
+  /** What a shell reports for a program that SIGPIPE ended. */
+  private static final int CLOSED_PIPE = 141;
+
+  private static final int FILE_TYPE = 0xf000;
+  private static final int FIFO = 0x1000;
+  private static final int SOCKET = 0xc000;
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"runtrail " + Release.version()};
+    }
+  }
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(
+        execute(
+            new Output(
+                new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err)),
+            args));
+  }
+
+  static int execute(Output output, String... args) {
+    StringWriter help = new StringWriter();
+    CommandLine commands =
+        commands(output)
+            .setOut(new PrintWriter(help))
+            .setParameterExceptionHandler((e, typed) -> misused(output, e))
+            .setExecutionExceptionHandler((e, command, parsed) -> failed(output, e));
+    try {
+      int exitCode = commands.execute(args.length == 0 ? new String[] {"--help"} : args);
+      help.toString().lines().forEach(output::line);
+      output.flush();
+      return args.length == 0 ? Failure.EXIT_CODE : exitCode;
+    } catch (Output.LostException | OutOfMemoryError e) {
+      return failed(output, e);
+    }
+  }
+
+  private static CommandLine commands(Output output) {
+    ReportCommand report = new ReportCommand(output);
+    return new CommandLine(new Main())
+        .addSubcommand(new CommandLine(report).addSubcommand(new VerifyCommand(output, report)))
+        .setExpandAtFiles(false) // An @file belongs to the command that run starts.
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF));
+  }
+
+  private static int misused(Output output, ParameterException e) {
+    String command = e.getCommandLine().getCommandSpec().qualifiedName();
+    output.notice(e.getMessage() + " (see " + command + " --help)");
+    return Failure.EXIT_CODE;
+  }
+
+  private static int failed(Output output, Throwable thrown) {
+    if (thrown instanceof Output.LostException && writesToPipe()) {
+      return CLOSED_PIPE;
+    }
+    output.notice(Failure.describe(thrown));
+    return Failure.EXIT_CODE;
+  }
+
+  /** The text of EPIPE depends on the locale, but a pipe fails only when its reader has gone. */
+  private static boolean writesToPipe() {
+    try {
+      int type = (Integer) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE;
+      return type == FIFO || type == SOCKET;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

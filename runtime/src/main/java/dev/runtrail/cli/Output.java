@@ -1,0 +1,55 @@
+package dev.runtrail.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.runtrail.report.SafeText;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** Standard output and error, in UTF-8 whatever the locale. */
+final class Output {
+  private static final int BUFFER = 1 << 16;
+
+  private final OutputStream out;
+  private final PrintStream err;
+
+  /** A {@code PrintStream} would swallow this, and a full disk would pass for a whole report. */
+  static final class LostException extends RuntimeException {
+    LostException(IOException cause) {
+      super("cannot write the output: " + cause.getMessage(), cause);
+    }
+  }
+
+  Output(OutputStream out, OutputStream err) {
+    this.out = new BufferedOutputStream(out, BUFFER);
+    this.err = new PrintStream(err, true, UTF_8);
+  }
+
+  void line(String safe) {
+    try {
+      out.write(safe.getBytes(UTF_8));
+      out.write('\n');
+    } catch (IOException e) {
+      throw new LostException(e);
+    }
+  }
+
+  void flush() {
+    try {
+      out.flush();
+    } catch (IOException e) {
+      throw new LostException(e);
+    }
+  }
+
+  void errorLine(String safe) {
+    err.println(safe);
+  }
+
+  /** A line on stderr that may quote anything. */
+  void notice(String text) {
+    errorLine("runtrail: " + SafeText.of(text));
+  }
+}

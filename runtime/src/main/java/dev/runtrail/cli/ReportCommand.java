@@ -1,0 +1,80 @@
+package dev.runtrail.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.runtrail.report.SafeText;
+import dev.runtrail.verify.Entry;
+import dev.runtrail.verify.Verdict;
+import dev.runtrail.verify.Verifier;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "report", description = "Says what a run did, and exits with its verdict's code.")
+final class ReportCommand implements Callable<Integer> {
+  static final String RUN = "A run id, a unique part of one, or a file (default: the newest run).";
+
+  enum Format {
+    MARKDOWN,
+    JSON
+  }
+
+  @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN)
+  @Nullable String run;
+
+  @Option(names = "--last", description = "The newest run.")
+  private boolean last;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "markdown (default), or json for the raw records, one a line.")
+  private Format format = Format.MARKDOWN;
+
+  @Mixin LogFolder folder = new LogFolder();
+
+  private final Output output;
+  private long withheld;
+
+  ReportCommand(Output output) {
+    this.output = output;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (last && run != null) {
+      throw new Failure("give RUN or --last, not both");
+    }
+    Path log = folder.find(run);
+    return (format == Format.JSON ? json(log) : markdown(log)).exitCode();
+  }
+
+  private Verdict markdown(Path log) throws IOException {
+    Verdict verdict = Verifier.verify(log);
+    output.line(verdict.line());
+    return verdict;
+  }
+
+  private Verdict json(Path log) throws IOException {
+    Verdict verdict = Verifier.read(log, this::print);
+    output.flush();
+    if (withheld > 0) {
+      output.notice("left out the last " + withheld + " of the records, which are unverified");
+    }
+    output.errorLine(verdict.line());
+    return verdict;
+  }
+
+  private void print(Entry entry) {
+    if (entry.trusted()) {
+      output.line(SafeText.ofJson(new String(entry.text(), UTF_8)));
+    } else {
+      withheld++;
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.runtrail.cli;
+
+import dev.runtrail.verify.Verdict;
+import dev.runtrail.verify.Verifier;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "verify",
+    description = "Checks a run's hash chain.",
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {
+      "0:the chain is intact",
+      "1:the chain is broken",
+      "2:no such run, not a log, or bad usage",
+      "3:the chain is incomplete: still running, killed or cut short"
+    })
+final class VerifyCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "RUN", arity = "0..1", description = ReportCommand.RUN)
+  private @Nullable String run;
+
+  @Option(
+      names = "--head",
+      paramLabel = "HASH",
+      description = "The head hash that the log must end with.")
+  private @Nullable String head;
+
+  @Option(names = "--all", description = "Every run in the folder; the worst verdict decides.")
+  private boolean all;
+
+  private final Output output;
+  private final ReportCommand report;
+
+  VerifyCommand(Output output, ReportCommand report) {
+    this.output = output;
+    this.report = report;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (report.run != null) {
+      throw new Failure("RUN goes after verify: report verify " + report.run);
+    } else if (all && (run != null || head != null)) {
+      throw new Failure("--all takes neither RUN nor --head");
+    }
+    return all ? verifyAll() : verifyOne();
+  }
+
+  private int verifyOne() throws IOException {
+    String expected = head == null ? null : head.strip().toLowerCase(Locale.ROOT);
+    if (expected != null && !expected.matches("[0-9a-f]{64}")) {
+      throw new Failure("--head needs all 64 hex digits of a hash, not '" + head + "'");
+    }
+    Verdict found = Verifier.verify(report.folder.find(run));
+    Verdict verdict = expected == null ? found : found.expectingHead(expected);
+    output.line(verdict.line());
+    return verdict.exitCode();
+  }
+
+  private int verifyAll() throws IOException {
+    int worst = 0;
+    for (Path log : report.folder.atLeastOneLog()) {
+      CheckedLog checked = CheckedLog.of(log);
+      output.line(checked.line());
+      output.flush();
+      // Of the failures, the lower code is the graver.
+      int code = checked.exitCode();
+      worst = worst == 0 || (code != 0 && code < worst) ? code : worst;
+    }
+    return worst;
+  }
+}

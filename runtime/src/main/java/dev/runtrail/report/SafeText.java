@@ -1,0 +1,66 @@
+package dev.runtrail.report;
+
+import java.util.HexFormat;
+
+/** Keeps recorded text inert on a terminal and in Markdown. */
+public final class SafeText {
+  private static final HexFormat HEX = HexFormat.of();
+
+  private SafeText() {}
+
+  /**
+   * Spells out what a terminal would obey or hide, and what could open a code span, tag, link or
+   * table cell. Backslashes are doubled, so a name cannot pose as an escaped one.
+   */
+  public static String of(String text) {
+    StringBuilder safe = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); ) {
+      int c = text.codePointAt(i);
+      int shortEscape = "\\\n\r\t".indexOf(c);
+      if (shortEscape >= 0) {
+        safe.append('\\').append("\\nrt".charAt(shortEscape));
+      } else if (isHidden(c) || "`<|".indexOf(c) >= 0 || text.startsWith("](", i)) {
+        escape(c, safe);
+      } else {
+        safe.appendCodePoint(c);
+      }
+      i += Character.charCount(c);
+    }
+    return safe.toString();
+  }
+
+  /** The same JSON value on one line, with nothing that a terminal would obey or hide. */
+  public static String ofJson(String json) {
+    StringBuilder safe = new StringBuilder(json.length());
+    for (int i = 0; i < json.length(); ) {
+      int c = json.codePointAt(i);
+      if (c < ' ') {
+        safe.append(' '); // Valid JSON has these only between tokens.
+      } else if (isHidden(c)) {
+        escape(c, safe);
+      } else {
+        safe.appendCodePoint(c);
+      }
+      i += Character.charCount(c);
+    }
+    return safe.toString();
+  }
+
+  private static boolean isHidden(int c) {
+    return switch (Character.getType(c)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.SURROGATE,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          true;
+      default -> false;
+    };
+  }
+
+  private static void escape(int c, StringBuilder safe) {
+    for (char unit : Character.toChars(c)) {
+      safe.append("\\u").append(HEX.toHexDigits(unit));
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package dev.runtrail.verify;
+
+import dev.runtrail.log.Event;
+import dev.runtrail.log.Field;
+import dev.runtrail.log.Fields;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One record of a log.
+ *
+ * @param text the line as it stands in the file, in UTF-8
+ * @param trusted false from the record before a break on: a link that fails may mean that the
+ *     record it points to was edited
+ */
+public record Entry(Fields fields, byte[] text, boolean trusted) {
+  /** The record's place in the chain, or -1 if an untrusted record names none. */
+  public long seq() {
+    Long seq = fields.number(Field.SEQ);
+    return seq == null ? -1 : seq;
+  }
+
+  /** Null for the seal and for types that this release does not know. */
+  public @Nullable Event event() {
+    return Event.from(fields);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.runtrail.verify;
+
+import dev.runtrail.log.Field;
+import dev.runtrail.log.Fields;
+
+/** What one line of a log turned out to hold. */
+sealed interface Line {
+  /**
+   * One JSON object.
+   *
+   * @param size how many fields it has, known or not
+   * @param rounded whether a number says more than its canonical spelling, and so than the hash
+   */
+  record Parsed(byte[] text, Fields fields, int size, String hash, boolean rounded)
+      implements Line {
+    boolean is(String type) {
+      return type.equals(fields.text(Field.TYPE));
+    }
+  }
+
+  /**
+   * Anything else.
+   *
+   * @param problem completes a sentence that starts "the line"
+   * @param mayBeTorn whether a write that was cut short could have left this
+   */
+  record Malformed(String problem, boolean mayBeTorn) implements Line {}
+}

@@ -1,0 +1,104 @@
+package dev.runtrail.verify;
+
+import dev.runtrail.log.Field;
+import dev.runtrail.verify.Verdict.Kind;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a log once, in constant memory. There is no way to get its records without a verdict. */
+public final class Verifier {
+  private final Path file;
+  private final Lines lines;
+  private final Links links;
+  private final @Nullable Consumer<Entry> reader;
+  private final PlainParser plain = new PlainParser();
+
+  private Verifier(Path file, InputStream in, @Nullable Consumer<Entry> reader) throws IOException {
+    this.file = file;
+    this.lines = new Lines(in);
+    this.links = new Links(file);
+    this.reader = reader;
+  }
+
+  /** Stops at the first break. */
+  public static Verdict verify(Path file) throws IOException {
+    return open(file, null);
+  }
+
+  /** Hands over every record in order, those after a break as {@linkplain Entry untrusted}. */
+  public static Verdict read(Path file, Consumer<Entry> reader) throws IOException {
+    return open(file, reader);
+  }
+
+  private static Verdict open(Path file, @Nullable Consumer<Entry> reader) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new NotALogException(file, "is a folder, not a log");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new Verifier(file, in, reader).walk();
+    }
+  }
+
+  private Verdict walk() throws IOException {
+    // Each record is held back until the next one has vouched for it.
+    Line held = null;
+    for (Line line; (line = next()) != null; held = line) {
+      if (line instanceof Line.Malformed bad && isTorn(bad)) {
+        deliver(held, true);
+        return links.verdict(Kind.INCOMPLETE, "the last line is torn");
+      }
+      String problem =
+          line instanceof Line.Malformed bad ? bad.problem() : links.add((Line.Parsed) line);
+      if (problem != null) {
+        return broken(held, line, "line " + lines.number() + " " + problem);
+      }
+      deliver(held, true);
+    }
+    deliver(held, true);
+    return links.atEnd();
+  }
+
+  private boolean isTorn(Line.Malformed line) {
+    return line.mayBeTorn() && lines.unterminated() && !links.sealed();
+  }
+
+  private Verdict broken(@Nullable Line before, Line culprit, String reason) throws IOException {
+    Line following = next();
+    if (before == null && !isChained(culprit) && !isChained(following)) {
+      throw new NotALogException(file, "is not a log: " + reason);
+    }
+    deliver(before, false);
+    deliver(culprit, false);
+    for (Line line = following; line != null && reader != null; line = next()) {
+      deliver(line, false);
+    }
+    return links.verdict(Kind.BROKEN, reason);
+  }
+
+  private static boolean isChained(@Nullable Line line) {
+    return line instanceof Line.Parsed record && record.fields().has(Field.PREV_HASH);
+  }
+
+  private @Nullable Line next() throws IOException {
+    try {
+      byte[] text = lines.next();
+      if (text == null) {
+        return null;
+      }
+      Line line = plain.parse(text);
+      return line != null ? line : TreeParser.parse(text);
+    } catch (Lines.TooLongException e) {
+      return new Line.Malformed("is longer than the limit of " + Lines.LONGEST_MIB + " MiB", false);
+    }
+  }
+
+  private void deliver(@Nullable Line line, boolean trusted) {
+    if (reader != null && line instanceof Line.Parsed record) {
+      reader.accept(new Entry(record.fields(), record.text(), trusted));
+    }
+  }
+}
