@@ -17,6 +17,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <mockito.version>5.24.0</mockito.version>
@@ -115,7 +116,6 @@
         <version>3.16.0</version>
         <configuration>
           <compilerArgs>
-            <arg>-Werror</arg>
             <arg>-Xlint:all,-processing,-options,-serial,-classfile,-path,-try</arg>
             <!-- Concatenation through invokedynamic spins classes on first use, inside the host's calls. -->
             <arg>-XDstringConcat=inline</arg>
@@ -142,7 +142,6 @@
             <id>default-testCompile</id>
             <configuration>
               <compilerArgs>
-                <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${lint.test}</arg>

@@ -3,6 +3,7 @@ package dev.runtrail.log;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ public final class LogFile extends OutputStream {
   private final String runId;
   private final Path path;
   private final FileOutputStream out;
+  private final RandomAccessFile trimmer;
   private final Object identity;
   private volatile long written;
   private long forced;
@@ -25,6 +27,7 @@ public final class LogFile extends OutputStream {
     this.runId = runId;
     this.path = path;
     this.out = PrivateFiles.create(path);
+    this.trimmer = new RandomAccessFile(path.toString(), "rw");
     this.identity = Files.readAttributes(path, BasicFileAttributes.class).fileKey();
   }
 
@@ -58,20 +61,21 @@ public final class LogFile extends OutputStream {
   @Override
   @SuppressWarnings("NonAtomicVolatileUpdate") // One thread writes at a time.
   public void write(byte[] bytes, int offset, int length) throws IOException {
-    out.write(bytes, offset, length);
+    try {
+      out.write(bytes, offset, length);
+    } catch (IOException e) {
+      // A full disk can take part of a line, which the next record would turn into a broken one.
+      trimmer.setLength(written);
+      throw e;
+    }
     written += length;
   }
 
   /** Forces new records to disk, and fails if the file no longer holds what was written to it. */
   public synchronized void checkpoint() throws IOException {
     long expected = written;
-    try {
-      BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
-      if (!identity.equals(now.fileKey()) || now.size() < expected) {
-        throw new IOException("it was replaced or cut short");
-      }
-    } catch (NoSuchFileException e) {
-      throw new IOException("it was deleted", e);
+    if (!isStillOurs(expected)) {
+      throw new IOException("it was deleted, replaced or cut short");
     }
     if (expected != forced) {
       out.getFD().sync();
@@ -81,6 +85,16 @@ public final class LogFile extends OutputStream {
 
   @Override
   public void close() throws IOException {
+    trimmer.close();
     out.close();
+  }
+
+  private boolean isStillOurs(long expected) throws IOException {
+    try {
+      BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+      return identity.equals(now.fileKey()) && now.size() >= expected;
+    } catch (NoSuchFileException e) {
+      return false;
+    }
   }
 }

@@ -23,6 +23,9 @@ public record ProviderRequest(
     implements Event.Finishing {
   public static final String TYPE = "provider_request";
 
+  /** The {@code provider} and {@code model} of an exchange with no model API. */
+  public static final String UNKNOWN = "unknown";
+
   static ProviderRequest from(Fields fields) {
     return new ProviderRequest(
         fields.number(Field.BEGIN_SEQ),

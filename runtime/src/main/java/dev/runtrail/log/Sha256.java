@@ -41,7 +41,7 @@ public final class Sha256 {
 
   /**
    * {@code getInstance} fixes the security properties before a host's {@code main} can choose them,
-   * so the agent, to which these packages are open, builds the digest without a provider.
+   * so the agent, to which these packages are open, builds the digest without a look-up.
    */
   private static MessageDigest prototype() {
     try {
@@ -54,7 +54,8 @@ public final class Sha256 {
               .getDeclaredMethod("of", MessageDigestSpi.class, String.class, Provider.class);
       engine.setAccessible(true);
       wrap.setAccessible(true);
-      return (MessageDigest) wrap.invoke(null, engine.newInstance(), "SHA-256", null);
+      return (MessageDigest)
+          wrap.invoke(null, engine.newInstance(), "SHA-256", new Provider("Runtrail", "1", "") {});
     } catch (ReflectiveOperationException | NoSuchAlgorithmException e) {
       throw new IllegalStateException("this JDK's SHA-256 is out of reach: " + e, e);
     }

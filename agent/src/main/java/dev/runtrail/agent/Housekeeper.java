@@ -1,0 +1,45 @@
+package dev.runtrail.agent;
+
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.file.Descriptors;
+import java.util.concurrent.locks.LockSupport;
+
+/** The agent's only lasting thread: once a second it checks the log and forces it to disk. */
+final class Housekeeper extends Thread {
+  private static final long PERIOD_NANOS = 1_000_000_000;
+
+  private final Recorder recorder;
+  private final Descriptors descriptors;
+
+  Housekeeper(Recorder recorder, Descriptors descriptors) {
+    super(systemGroup(), null, "runtrail", 0, false);
+    this.recorder = recorder;
+    this.descriptors = descriptors;
+    setDaemon(true);
+  }
+
+  /**
+   * Where the JVM's own threads are, so that a host that waits for its group never waits for us.
+   */
+  static ThreadGroup systemGroup() {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    return group;
+  }
+
+  @Override
+  public void run() {
+    while (true) {
+      LockSupport.parkNanos(PERIOD_NANOS);
+      var unused = Thread.interrupted();
+      try {
+        recorder.tick();
+        descriptors.closeSpares();
+      } catch (Throwable failure) {
+        recorder.unreportedFailure = true;
+      }
+    }
+  }
+}

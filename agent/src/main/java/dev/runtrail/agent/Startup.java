@@ -1,0 +1,108 @@
+package dev.runtrail.agent;
+
+import dev.runtrail.agent.file.ClassPath;
+import dev.runtrail.agent.hook.Installer;
+import dev.runtrail.agent.hook.Surface;
+import dev.runtrail.capture.Options;
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.RunIdentity;
+import dev.runtrail.capture.Stderr;
+import dev.runtrail.capture.file.Places;
+import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.RuntimeFiles;
+import dev.runtrail.log.HashKey;
+import dev.runtrail.log.LogFile;
+import java.io.File;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the log and installs the hooks, before the host's {@code main}. */
+public final class Startup {
+  private static final int BAD_USAGE = 2;
+
+  private Startup() {}
+
+  /** A JVM that cannot be recorded does not run. */
+  public static void start(
+      @Nullable String options, Instrumentation instrumentation, File agentJar) {
+    try {
+      record(Options.parse(options), instrumentation, agentJar);
+    } catch (IllegalArgumentException e) {
+      stop(String.valueOf(e.getMessage()));
+    } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
+      stop("cannot start recording: " + e);
+    }
+  }
+
+  private static void record(Options options, Instrumentation instrumentation, File agentJar)
+      throws IOException, ReflectiveOperationException {
+    JdkAccess.open(instrumentation);
+    JdkAccess.defineBridge();
+    List<Path> jars = ClassPath.openJars();
+    List<Path> classPath = new ArrayList<>(jars);
+    classPath.addAll(ClassPath.otherEntries());
+    Places places = new Places(options, new RuntimeFiles(classPath));
+
+    Path dir = Posix.path(Options.logDir(options.dir()));
+    HashKey key = key(options, dir);
+    LogFile log = log(dir);
+    Recorder recorder = new Recorder(log, key, options.continuesOnError());
+    Wiring wiring = new Wiring(recorder, places);
+    List<String> names = new ArrayList<>();
+    for (Surface surface : wiring.surfaces) {
+      names.add(surface.name());
+    }
+    recorder.start(RunIdentity.describe(log.runId(), key, names));
+
+    jars.remove(Posix.path(agentJar.getPath()));
+    for (Path jar : jars) {
+      wiring.opens.reused(jar);
+    }
+    new Installer(instrumentation, recorder, wiring.surfaces).install();
+    new Housekeeper(recorder, wiring.descriptors).start();
+  }
+
+  private static HashKey key(Options options, Path dir) {
+    String given = options.hashKey();
+    if (Options.NO_KEY.equals(given)) {
+      return HashKey.NONE;
+    }
+    Path file = given == null ? dir.resolve("hash.key") : Posix.path(Options.expandHome(given));
+    try {
+      return HashKey.load(file);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("cannot use the key " + file + ": " + cause(e), e);
+    }
+  }
+
+  private static LogFile log(Path dir) {
+    try {
+      return LogFile.create(dir);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("cannot write a log in " + dir + ": " + cause(e), e);
+    }
+  }
+
+  /** For the commonest causes, the JDK's message is only the path. */
+  private static String cause(IOException e) {
+    if (e instanceof FileSystemException failure && failure.getReason() == null) {
+      return failure.getFile()
+          + switch (e.getClass().getSimpleName()) {
+            case "AccessDeniedException" -> ": permission denied";
+            case "FileAlreadyExistsException" -> " is not a folder";
+            default -> " does not exist and cannot be made";
+          };
+    }
+    return String.valueOf(e.getMessage());
+  }
+
+  private static void stop(String message) {
+    Stderr.line(message);
+    Runtime.getRuntime().halt(BAD_USAGE);
+  }
+}

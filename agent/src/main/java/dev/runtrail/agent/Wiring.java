@@ -1,0 +1,43 @@
+package dev.runtrail.agent;
+
+import dev.runtrail.agent.file.DescriptorHooks;
+import dev.runtrail.agent.file.JavaIoHooks;
+import dev.runtrail.agent.file.NioHooks;
+import dev.runtrail.agent.hook.Surface;
+import dev.runtrail.agent.jvm.NativeCodeHooks;
+import dev.runtrail.agent.jvm.ShutdownHooks;
+import dev.runtrail.agent.process.ProcessHooks;
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.file.Descriptors;
+import dev.runtrail.capture.file.Mappings;
+import dev.runtrail.capture.file.Names;
+import dev.runtrail.capture.file.OpenWrites;
+import dev.runtrail.capture.file.Opens;
+import dev.runtrail.capture.file.Places;
+import dev.runtrail.capture.file.Snapshots;
+import dev.runtrail.capture.process.Launches;
+import java.util.List;
+
+/** Every hooked surface, joined to what records it. */
+final class Wiring {
+  final Descriptors descriptors = new Descriptors();
+  final Opens opens;
+  final List<Surface> surfaces;
+
+  Wiring(Recorder recorder, Places places) {
+    Snapshots snapshots = new Snapshots(recorder, descriptors);
+    Mappings mappings = new Mappings(recorder, snapshots);
+    OpenWrites writes = new OpenWrites(snapshots, descriptors, mappings);
+    Names names = new Names(recorder, places, snapshots);
+    opens = new Opens(recorder, places, snapshots, writes);
+    recorder.beforeEnd(mappings::settleAll);
+    surfaces =
+        List.of(
+            JavaIoHooks.surface(opens, names),
+            NioHooks.surface(opens, names),
+            DescriptorHooks.surface(writes, mappings, descriptors),
+            ProcessHooks.surface(new Launches(recorder, writes)),
+            NativeCodeHooks.surface(recorder, descriptors),
+            ShutdownHooks.surface(recorder));
+  }
+}

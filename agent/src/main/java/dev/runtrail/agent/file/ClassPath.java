@@ -1,0 +1,56 @@
+package dev.runtrail.agent.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.runtrail.capture.Members;
+import dev.runtrail.capture.file.Posix;
+import java.io.File;
+import java.lang.module.ResolvedModule;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The class path as the JVM resolved it, manifests' {@code Class-Path} included. Our jar comes last
+ * on it, so by the time we run, the JVM has opened every entry.
+ */
+public final class ClassPath {
+  private ClassPath() {}
+
+  public static List<Path> openJars() throws ClassNotFoundException {
+    Class<?> source = Class.forName("java.util.zip.ZipFile$Source");
+    Map<?, ?> open = (Map<?, ?>) requireNonNull(Members.find(source, null, "files"));
+    List<Path> jars = new ArrayList<>();
+    synchronized (open) {
+      for (Object key : open.keySet()) {
+        jars.add(requireNonNull(JavaIoHooks.path(Members.get(key, "file", File.class))));
+      }
+    }
+    return jars;
+  }
+
+  /** The class path's folders, and the jars and folders of the module path. */
+  public static List<Path> otherEntries() throws ClassNotFoundException {
+    List<Path> entries = new ArrayList<>();
+    Object loader =
+        requireNonNull(
+            Members.find(Class.forName("jdk.internal.loader.ClassLoaders"), null, "APP_LOADER"));
+    Object classPath = Members.get(loader, "ucp", Object.class);
+    synchronized (classPath) {
+      for (Object entry : Members.get(classPath, "loaders", List.class)) {
+        if (entry.getClass().getName().endsWith("$FileLoader")) {
+          entries.add(Posix.path(Members.get(entry, "dir", File.class).getPath()));
+        }
+      }
+    }
+    for (ResolvedModule module : ModuleLayer.boot().configuration().modules()) {
+      URI location = module.reference().location().orElse(null);
+      if (location != null && "file".equals(location.getScheme())) {
+        entries.add(Posix.path(location.getPath()));
+      }
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.runtrail.agent.hook;
+
+import dev.runtrail.capture.Recorder;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each hook's handler, and keeps every failure but a refusal away from the host. */
+final class Dispatcher extends RuntrailBridge {
+  /** Whether the thread is in our code, whose own I/O is not the host's. */
+  private static final ThreadLocal<boolean[]> INSIDE =
+      new ThreadLocal<>() {
+        @Override
+        protected boolean[] initialValue() {
+          return new boolean[1];
+        }
+      };
+
+  private final List<Hook> hooks;
+  private final Recorder recorder;
+
+  private Dispatcher(List<Hook> hooks, Recorder recorder) {
+    this.hooks = List.copyOf(hooks);
+    this.recorder = recorder;
+  }
+
+  static void start(List<Hook> hooks, Recorder recorder) {
+    // Loaded now, because loading can open a file before the thread is marked.
+    var unused = new Call(hooks.get(0), INSIDE.get(), new Object[0]);
+    connect(new Dispatcher(hooks, recorder));
+  }
+
+  @Override
+  protected @Nullable Object onEnter(int hook, @Nullable Object self, Object[] arguments)
+      throws IOException {
+    boolean[] inside = INSIDE.get();
+    if (inside[0]) {
+      return null;
+    }
+    Call call = new Call(hooks.get(hook), self, arguments);
+    inside[0] = true;
+    try {
+      call.hook.handler().enter(call);
+    } catch (IOException refusal) {
+      if (call.refusesQuietly) {
+        return refusal;
+      }
+      throw call.declared(refusal);
+    } catch (Throwable failure) {
+      report(call, failure);
+    } finally {
+      inside[0] = false;
+    }
+    return call.awaitsExit() ? call : null;
+  }
+
+  @Override
+  protected @Nullable Object onExit(
+      Object entered, @Nullable Object result, @Nullable Throwable thrown) throws IOException {
+    if (!(entered instanceof Call call)) {
+      return result;
+    }
+    boolean[] inside = INSIDE.get();
+    call.result = result;
+    inside[0] = true;
+    try {
+      call.exit(thrown);
+    } catch (IOException refusal) {
+      throw call.declared(refusal);
+    } catch (Throwable failure) {
+      report(call, failure);
+    } finally {
+      inside[0] = false;
+    }
+    return call.result;
+  }
+
+  private void report(Call call, Throwable failure) {
+    try {
+      recorder.failed(call.hook.name(), failure);
+    } catch (Throwable again) {
+      // Out of stack or heap. A plain store needs neither, and the next tick writes the gap.
+      recorder.unreportedFailure = true;
+    }
+  }
+}

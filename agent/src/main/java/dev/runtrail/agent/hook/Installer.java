@@ -1,0 +1,133 @@
+package dev.runtrail.agent.hook;
+
+import dev.runtrail.capture.GapReason;
+import dev.runtrail.capture.Recorder;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Weaves hooks into classes as they load. A hook that finds no method is never silent. */
+public final class Installer implements ClassFileTransformer {
+  private final Instrumentation instrumentation;
+  private final Recorder recorder;
+  private final List<Surface> surfaces;
+  private final List<Hook> hooks = new ArrayList<>();
+  private final Map<String, List<Integer>> hookIdsByClass = new HashMap<>();
+  private final Map<String, Surface> surfacesByAnchor = new HashMap<>();
+  private final Set<String> seen = ConcurrentHashMap.newKeySet();
+  private final Weaver weaver = new Weaver(hooks);
+
+  public Installer(Instrumentation instrumentation, Recorder recorder, List<Surface> surfaces) {
+    this.instrumentation = instrumentation;
+    this.recorder = recorder;
+    this.surfaces = surfaces;
+    for (Surface surface : surfaces) {
+      if (surface.anchor() != null) {
+        surfacesByAnchor.put(internal(surface.anchor()), surface);
+      }
+      for (Hook hook : surface.hooks()) {
+        hookIdsByClass.putIfAbsent(internal(hook.type()), new ArrayList<>());
+        hookIdsByClass.getOrDefault(internal(hook.type()), List.of()).add(hooks.size());
+        hooks.add(hook);
+      }
+    }
+  }
+
+  public void install() {
+    instrumentation.addTransformer(this, true);
+    for (Surface surface : surfaces) {
+      if (surface.anchor() == null) {
+        loadClassesOf(surface);
+      }
+    }
+    weaveLoadedClasses();
+    Dispatcher.start(hooks, recorder);
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] classFile) {
+    Surface anchored = surfacesByAnchor.get(name);
+    List<Integer> hookIds = hookIdsByClass.get(name);
+    try {
+      if (anchored != null) {
+        checkClassesOf(anchored, loader == null ? ClassLoader.getPlatformClassLoader() : loader);
+      }
+      return hookIds == null || name == null ? null : weave(name, classFile, hookIds);
+    } catch (Throwable failure) {
+      // The JVM would swallow it.
+      recorder.gap(GapReason.HOOK_MISSING, name + ": " + failure.getClass().getName());
+      return null;
+    }
+  }
+
+  private byte @Nullable [] weave(String name, byte[] classFile, List<Integer> hookIds) {
+    seen.add(name);
+    Set<Integer> matched = new HashSet<>();
+    byte[] woven = weaver.weave(classFile, hookIds, matched);
+    for (int id : hookIds) {
+      if (!matched.contains(id)) {
+        missing(hooks.get(id));
+      }
+    }
+    return matched.isEmpty() ? null : woven;
+  }
+
+  /** Loading does not initialise, so the host's own set-up still comes first. */
+  private void loadClassesOf(Surface surface) {
+    for (Hook hook : surface.hooks()) {
+      if (Class.forName(Object.class.getModule(), hook.type()) == null) {
+        missing(hook);
+      }
+    }
+  }
+
+  private void checkClassesOf(Surface surface, ClassLoader loader) {
+    for (Hook hook : surface.hooks()) {
+      if (hook.required() && loader.getResource(internal(hook.type()) + ".class") == null) {
+        missing(hook);
+      }
+    }
+  }
+
+  /** Also catches classes that loaded during a weave, for which the JVM calls no transformer. */
+  private void weaveLoadedClasses() {
+    List<Class<?>> loaded = new ArrayList<>();
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      String name = internal(type.getName());
+      if (hookIdsByClass.containsKey(name) && !seen.contains(name)) {
+        loaded.add(type);
+      }
+    }
+    try {
+      instrumentation.retransformClasses(loaded.toArray(new Class<?>[0]));
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError failure) {
+      for (Class<?> type : loaded) {
+        recorder.gap(GapReason.HOOK_MISSING, type.getName() + ": " + failure.getClass().getName());
+      }
+    }
+  }
+
+  private void missing(Hook hook) {
+    if (hook.required()) {
+      recorder.gap(GapReason.HOOK_MISSING, hook.name());
+    }
+  }
+
+  private static String internal(String className) {
+    return className.replace('.', '/');
+  }
+}

@@ -1,0 +1,56 @@
+package dev.runtrail.agent.jvm;
+
+import dev.runtrail.agent.hook.Call;
+import dev.runtrail.agent.hook.Hook;
+import dev.runtrail.agent.hook.Surface;
+import dev.runtrail.capture.GapReason;
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.file.Descriptors;
+
+/** Native code passes no hook, so the log says when the host has any. */
+public final class NativeCodeHooks {
+  private final Recorder recorder;
+  private final Descriptors descriptors;
+  private final String jdk = System.getProperty("java.home") + "/";
+
+  private NativeCodeHooks(Recorder recorder, Descriptors descriptors) {
+    this.recorder = recorder;
+    this.descriptors = descriptors;
+  }
+
+  public static Surface surface(Recorder recorder, Descriptors descriptors) {
+    NativeCodeHooks hooks = new NativeCodeHooks(recorder, descriptors);
+    return Surface.inEveryJvm(
+        "native-code",
+        Hook.on(
+            "jdk.internal.loader.NativeLibraries",
+            "loadLibrary(Ljava/lang/Class;Ljava/lang/String;Z)",
+            hooks::library),
+        Hook.on(
+                "jdk.internal.foreign.abi.AbstractLinker",
+                "downcallHandle0(",
+                hooks::foreignFunction)
+            .optional());
+  }
+
+  private void library(Call call) {
+    String path = call.argument(1, String.class);
+    if (!call.argument(2, Boolean.class) && !path.startsWith(jdk)) {
+      call.onReturn(
+          () -> {
+            if (call.nullableResult(Object.class) != null) {
+              found(path);
+            }
+          });
+    }
+  }
+
+  private void foreignFunction(Call call) {
+    found("a call through java.lang.foreign");
+  }
+
+  private void found(String what) {
+    descriptors.nativeCodeLoaded();
+    recorder.gap(GapReason.NATIVE_CODE, what);
+  }
+}

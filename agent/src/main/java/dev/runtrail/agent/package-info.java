@@ -1,0 +1,5 @@
+/** Starts a recording inside a host JVM. */
+@NullMarked
+package dev.runtrail.agent;
+
+import org.jspecify.annotations.NullMarked;

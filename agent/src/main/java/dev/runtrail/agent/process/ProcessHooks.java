@@ -1,0 +1,58 @@
+package dev.runtrail.agent.process;
+
+import dev.runtrail.agent.hook.Call;
+import dev.runtrail.agent.hook.Hook;
+import dev.runtrail.agent.hook.Surface;
+import dev.runtrail.capture.process.Launches;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * {@code start}, {@code startPipeline} and {@code Runtime.exec} all meet in {@code ProcessImpl}.
+ */
+public final class ProcessHooks {
+  private final Launches launches;
+
+  private ProcessHooks(Launches launches) {
+    this.launches = launches;
+  }
+
+  public static Surface surface(Launches launches) {
+    ProcessHooks hooks = new ProcessHooks(launches);
+    return Surface.inEveryJvm(
+        "processes",
+        Hook.on(
+            "java.lang.ProcessImpl",
+            "start([Ljava/lang/String;Ljava/util/Map;Ljava/lang/String;",
+            hooks::start),
+        Hook.on("java.lang.ProcessHandleImpl", "completion(JZ)", hooks::awaitExit));
+  }
+
+  private void start(Call call) throws IOException {
+    Map<?, ?> environment = call.nullableArgument(1, Map.class);
+    String searchPath =
+        environment == null ? System.getenv("PATH") : (String) environment.get("PATH");
+    List<String> words = List.of(call.argument(0, String[].class));
+    call.onExit(
+        launches.starting(words, call.nullableArgument(2, String.class), searchPath)::startEnded);
+  }
+
+  /**
+   * A {@code Process} learns of its end from this future, so the record comes before {@code
+   * waitFor} returns. {@code onExit()} would come later, and would start the common pool.
+   */
+  @SuppressWarnings("unchecked")
+  private void awaitExit(Call call) {
+    Launches.Launch launch = launches.current();
+    if (launch != null) {
+      long pid = call.argument(0, Long.class);
+      call.onReturn(
+          () ->
+              call.replaceResult(
+                  launch.forked(
+                      pid, (CompletableFuture<Integer>) call.result(CompletableFuture.class))));
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.runtrail.it;
+
+import static dev.runtrail.it.host.FileRoute.lines;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runtrail.it.harness.Host;
+import dev.runtrail.it.harness.Jdk;
+import dev.runtrail.it.harness.OnEveryJdk;
+import dev.runtrail.it.harness.Recording;
+import dev.runtrail.it.host.FileRoute;
+import dev.runtrail.log.Event;
+import dev.runtrail.log.FileDelete;
+import dev.runtrail.log.FileError;
+import dev.runtrail.log.FileRead;
+import dev.runtrail.log.FileRef;
+import dev.runtrail.log.FileWrite;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.io.TempDir;
+
+class FileRoutesIT {
+  private final Map<String, String> contentByHash = new HashMap<>();
+
+  @OnEveryJdk
+  void everyRouteLeavesExactlyItsRecords(Jdk jdk, @TempDir Path scratch) throws Exception {
+    for (String letters : List.of("A", "D", "AB", "ABC", "AXC", "CAB", "ABCD")) {
+      name(lines(letters), letters);
+    }
+    name(lines(""), "empty");
+    name(lines("\0"), "NUL");
+    byte[] zip = name(zip(), "ZIP");
+    Host host = new Host(jdk, scratch, FileRoute.class).setUp(workspace -> fill(workspace, zip));
+
+    Recording recording = host.recordAsBare();
+
+    SoftAssertions softly = new SoftAssertions();
+    for (FileRoute route : FileRoute.values()) {
+      String folder = host.workspace().resolve(route.name()) + "/";
+      softly
+          .assertThat(
+              recording.events().stream()
+                  .map(this::describe)
+                  .filter(line -> line.contains(folder))
+                  .map(line -> line.replace(folder, "").replaceAll("tmp\\d+", "tmp")))
+          .as(route.name())
+          .containsExactlyElementsOf(route.records);
+    }
+    softly.assertAll();
+    assertThat(recording.unfinished()).isEmpty();
+  }
+
+  private static void fill(Path workspace, byte[] zip) throws Exception {
+    for (FileRoute route : FileRoute.values()) {
+      Path folder = workspace.resolve(route.name());
+      Files.createDirectories(folder.resolve("folder"));
+      Files.write(folder.resolve("a"), lines("ABC"));
+      Files.write(folder.resolve("b"), lines("AXC"));
+      Files.write(folder.resolve("zip"), zip);
+      Files.createSymbolicLink(folder.resolve("link"), Path.of("a"));
+      Files.createSymbolicLink(folder.resolve("dangling"), Path.of("new"));
+    }
+  }
+
+  private static byte[] zip() throws Exception {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      zip.putNextEntry(new ZipEntry("entry"));
+      zip.write(lines("AB"));
+    }
+    return bytes.toByteArray();
+  }
+
+  private byte[] name(byte[] content, String name) throws Exception {
+    contentByHash.put(
+        HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content)), name);
+    return content;
+  }
+
+  private String describe(Event event) {
+    if (event instanceof FileRead read) {
+      return "read " + path(read.file()) + " " + content(read.sha256(), read.unhashed());
+    } else if (event instanceof FileWrite write) {
+      return "write "
+          + path(write.file())
+          + " "
+          + content(write.beforeHash(), "-")
+          + ">"
+          + content(write.afterHash(), write.unhashed())
+          + (write.added() == null ? "" : " +" + write.added() + "-" + write.removed())
+          + optional(" from ", write.movedFrom())
+          + optional(" link ", write.linkTo());
+    } else if (event instanceof FileDelete delete) {
+      return "delete "
+          + path(delete.file())
+          + " "
+          + content(delete.beforeHash(), delete.unhashed())
+          + optional(" to ", delete.movedTo());
+    } else if (event instanceof FileError error) {
+      String failure =
+          error.error() == null ? "false" : error.error().replaceAll("^java\\..*\\.", "");
+      return "error " + error.op() + " " + path(error.file()) + " " + failure;
+    }
+    return "";
+  }
+
+  private String content(String hash, String otherwise) {
+    return hash == null ? otherwise : contentByHash.getOrDefault(hash, hash);
+  }
+
+  private static String path(FileRef file) {
+    return file.path() + optional("=", file.realPath());
+  }
+
+  private static String optional(String label, String value) {
+    return value == null ? "" : label + value;
+  }
+}

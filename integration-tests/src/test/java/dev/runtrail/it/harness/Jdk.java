@@ -1,0 +1,66 @@
+package dev.runtrail.it.harness;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+
+/** An installed JDK. */
+public record Jdk(Path home, int feature) {
+  private static final int OLDEST = 17;
+
+  /**
+   * One JDK for each release from 17 on: the running one, those in the usual folders, and those in
+   * {@code RUNTRAIL_TEST_JDKS}.
+   */
+  public static List<Jdk> all() throws IOException {
+    List<Path> homes = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"))));
+    for (String home : System.getenv().getOrDefault("RUNTRAIL_TEST_JDKS", "").split(":", -1)) {
+      homes.add(Path.of(home));
+    }
+    String user = System.getProperty("user.home");
+    for (String folder :
+        List.of("/usr/lib/jvm", user + "/.sdkman/candidates/java", user + "/.jdks")) {
+      File[] installed = new File(folder).listFiles();
+      for (File home : installed == null ? new File[0] : installed) {
+        homes.add(home.toPath());
+      }
+    }
+    Map<Integer, Jdk> byFeature = new TreeMap<>();
+    for (Path home : homes) {
+      if (Files.isExecutable(home.resolve("bin/javac")) && Files.exists(home.resolve("release"))) {
+        Jdk jdk = at(home);
+        byFeature.putIfAbsent(jdk.feature, jdk);
+      }
+    }
+    return byFeature.values().stream().filter(jdk -> jdk.feature >= OLDEST).toList();
+  }
+
+  public static Jdk current() {
+    return new Jdk(Path.of(System.getProperty("java.home")), Runtime.version().feature());
+  }
+
+  public String tool(String name) {
+    return home.resolve("bin").resolve(name).toString();
+  }
+
+  @Override
+  public String toString() {
+    return "JDK " + feature;
+  }
+
+  private static Jdk at(Path home) throws IOException {
+    Properties release = new Properties();
+    try (Reader in = Files.newBufferedReader(home.resolve("release"))) {
+      release.load(in);
+    }
+    String feature = release.getProperty("JAVA_VERSION").replaceAll("^\"(\\d+).*", "$1");
+    return new Jdk(home.toRealPath(), Integer.parseInt(feature));
+  }
+}

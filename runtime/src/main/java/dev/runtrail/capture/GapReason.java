@@ -1,0 +1,16 @@
+package dev.runtrail.capture;
+
+import java.util.Locale;
+
+/** Why something is missing from a log. */
+public enum GapReason {
+  HOOK_MISSING,
+  HOOK_FAILED,
+  NATIVE_CODE,
+  RECORDS_LOST,
+  LIMIT_REACHED;
+
+  String text() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

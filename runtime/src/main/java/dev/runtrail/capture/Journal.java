@@ -1,0 +1,124 @@
+package dev.runtrail.capture;
+
+import dev.runtrail.log.Chain;
+import dev.runtrail.log.Event;
+import dev.runtrail.log.Fields;
+import dev.runtrail.log.Gap;
+import dev.runtrail.log.LogFile;
+import dev.runtrail.log.RunEnd;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one lock on the chain, and what happens when the log fails or is sealed. No host code runs
+ * under the lock. It is a monitor, because a pinned virtual thread that waits for a {@code
+ * ReentrantLock} can starve the unpinned one whose turn it is.
+ */
+final class Journal {
+  private final LogFile file;
+  private final Chain chain;
+  private final AtomicLong lost = new AtomicLong();
+
+  /** Set for good once the file is no longer the one at the log's path. */
+  private volatile @Nullable IOException gone;
+
+  private boolean warned;
+  private boolean sealed;
+
+  Journal(LogFile file) {
+    this.file = file;
+    this.chain = new Chain(file.runId(), file);
+  }
+
+  /** Returns the record's {@code seq}. After the seal it never returns. */
+  long append(Event event) throws IOException {
+    Fields fields = event.fields();
+    try {
+      synchronized (chain) {
+        if (!sealed) {
+          return link(fields);
+        }
+      }
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    throw waitForHalt();
+  }
+
+  /** Counts a record whose operation went ahead without it. */
+  void countLost() {
+    lost.incrementAndGet();
+  }
+
+  /** Writes a gap for the records lost since the last one, and says whether there were any. */
+  boolean reportLost() {
+    long count = lost.get();
+    try {
+      if (count > 0) {
+        append(new Gap(GapReason.RECORDS_LOST.text(), "the log could not be written", count));
+        lost.addAndGet(-count);
+      }
+    } catch (IOException e) {
+      // The count stands until the log works again.
+    }
+    return count > 0;
+  }
+
+  void checkpoint() {
+    try {
+      file.checkpoint();
+    } catch (IOException e) {
+      warnOnce(e);
+      gone = e;
+    }
+  }
+
+  /** A log that lacks records and cannot say so is left without a seal. */
+  void seal(RunEnd end) {
+    Fields fields = end.fields();
+    try {
+      synchronized (chain) {
+        sealed = true;
+        if (lost.get() == 0) {
+          link(fields);
+          chain.seal();
+        }
+      }
+      file.checkpoint();
+    } catch (IOException e) {
+      warnOnce(e);
+    }
+  }
+
+  /** Holds a thread until the JVM is gone: an exception would show on the host's stderr. */
+  static Error waitForHalt() {
+    while (true) {
+      try {
+        Thread.sleep(Long.MAX_VALUE);
+      } catch (InterruptedException e) {
+        // There is nothing to go back to.
+      }
+    }
+  }
+
+  private long link(Fields fields) throws IOException {
+    IOException cause = gone;
+    if (cause != null) {
+      throw cause;
+    }
+    return chain.append(fields);
+  }
+
+  private IOException failure(IOException cause) {
+    warnOnce(cause);
+    return new IOException("Runtrail cannot write its log " + file.path(), cause);
+  }
+
+  private synchronized void warnOnce(IOException cause) {
+    if (!warned) {
+      warned = true;
+      Stderr.line("cannot write the log " + file.path() + ": " + cause.getMessage());
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.runtrail.capture;
+
+import dev.runtrail.log.Event;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A side effect that was announced and is not finished yet. */
+public final class Operation {
+  private final Recorder recorder;
+  private final Set<Operation> unfinished;
+  private final @Nullable Long beginSeq;
+  private final AtomicBoolean claimed = new AtomicBoolean();
+  private volatile @Nullable Runnable atExit;
+
+  Operation(Recorder recorder, Set<Operation> unfinished, @Nullable Long beginSeq) {
+    this.recorder = recorder;
+    this.unfinished = unfinished;
+    this.beginSeq = beginSeq;
+  }
+
+  /** Says how to {@link #finish} this operation if the run ends first. */
+  public void atExit(Runnable finisher) {
+    atExit = finisher;
+  }
+
+  /**
+   * Writes the record that {@code outcome} makes from the {@code beginSeq}. Only the first call
+   * counts, whichever thread makes it; a later one returns once the record is written.
+   */
+  public synchronized void finish(Function<@Nullable Long, Event.Finishing> outcome) {
+    if (claimed.compareAndSet(false, true)) {
+      try {
+        recorder.record(outcome.apply(beginSeq));
+      } finally {
+        unfinished.remove(this);
+      }
+    }
+  }
+
+  void cutShort() {
+    Runnable finisher = atExit;
+    if (finisher != null && !claimed.get()) {
+      finisher.run();
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.runtrail.capture;
+
+import dev.runtrail.log.Begin;
+import dev.runtrail.log.Event;
+import dev.runtrail.log.Gap;
+import dev.runtrail.log.HashKey;
+import dev.runtrail.log.LogFile;
+import dev.runtrail.log.ProviderRequest;
+import dev.runtrail.log.RunStart;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** One run's log, as the hooks see it. Every record reaches the kernel before its call returns. */
+public final class Recorder {
+  /** How long the seal waits for operations that are between their begin and their record. */
+  private static final long GRACE_NANOS = 250_000_000;
+
+  /** Set by a hook that failed with no stack or heap left to call {@link #failed}. */
+  public volatile boolean unreportedFailure;
+
+  private final Journal journal;
+  private final HashKey key;
+  private final boolean continuesOnError;
+  private final Gaps gaps = new Gaps();
+  private final ModelTotals totals = new ModelTotals();
+  private final Set<Operation> unfinished = ConcurrentHashMap.newKeySet();
+  private final List<Runnable> beforeEnd = new CopyOnWriteArrayList<>();
+  private volatile @Nullable Thread ender;
+
+  public Recorder(LogFile file, HashKey key, boolean continuesOnError) {
+    this.journal = new Journal(file);
+    this.key = key;
+    this.continuesOnError = continuesOnError;
+  }
+
+  public void start(RunStart start) throws IOException {
+    journal.append(start);
+  }
+
+  public HashKey key() {
+    return key;
+  }
+
+  /** Announces a side effect. An exception means that it must not happen. */
+  public Operation begin(Begin begin) throws IOException {
+    Operation operation = new Operation(this, unfinished, admit(begin));
+    unfinished.add(operation);
+    return operation;
+  }
+
+  /** Records a new operation that has no begin. An exception means that it must not go on. */
+  public void require(Event event) throws IOException {
+    admit(event);
+  }
+
+  /** Records what has happened already, and so cannot be refused. */
+  public void record(Event event) {
+    if (event instanceof ProviderRequest request) {
+      totals.add(request);
+    }
+    try {
+      journal.append(event);
+    } catch (IOException e) {
+      journal.countLost();
+    }
+  }
+
+  /** The detail is written as it is, so it must hold nothing of the host's data. */
+  public void gap(GapReason reason, String detail) {
+    Gap first = gaps.add(reason, detail);
+    if (first != null) {
+      record(first);
+    }
+  }
+
+  /** Records that our own code failed. An exception's message could quote a secret. */
+  public void failed(String where, Throwable cause) {
+    gap(GapReason.HOOK_FAILED, where + ": " + cause.getClass().getName());
+  }
+
+  /** Adds a last look for something that may still need a record. */
+  public void beforeEnd(Runnable look) {
+    beforeEnd.add(look);
+  }
+
+  /** To be called every second. */
+  public void tick() {
+    reportGaps();
+    journal.checkpoint();
+  }
+
+  /** Finishes what is still open and seals the log. A second caller waits for the first. */
+  public synchronized void end(String status, @Nullable Long exitCode) {
+    if (ender != null) {
+      return;
+    }
+    ender = Thread.currentThread();
+    finishEverything();
+    reportGaps();
+    journal.seal(totals.runEnd(status, exitCode, gaps.reasons()));
+  }
+
+  private @Nullable Long admit(Event event) throws IOException {
+    Thread ending = ender;
+    if (ending != null && !ending.equals(Thread.currentThread())) {
+      throw Journal.waitForHalt();
+    }
+    try {
+      return journal.append(event);
+    } catch (IOException e) {
+      if (!continuesOnError) {
+        throw e;
+      }
+      journal.countLost();
+      return null;
+    }
+  }
+
+  private void finishEverything() {
+    for (Runnable look : beforeEnd) {
+      runGuarded(look);
+    }
+    long deadline = System.nanoTime() + GRACE_NANOS;
+    do {
+      for (Operation operation : unfinished) {
+        runGuarded(operation::cutShort);
+      }
+      Thread.onSpinWait();
+    } while (!unfinished.isEmpty() && System.nanoTime() - deadline < 0);
+  }
+
+  private void runGuarded(Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException | Error e) {
+      failed("end of run", e);
+    }
+  }
+
+  private void reportGaps() {
+    if (unreportedFailure) {
+      unreportedFailure = false;
+      gap(GapReason.HOOK_FAILED, "a hook ran out of stack or heap");
+    }
+    for (Gap repeats : gaps.drainRepeats()) {
+      record(repeats);
+    }
+    if (journal.reportLost()) {
+      gaps.note(GapReason.RECORDS_LOST);
+    }
+  }
+}

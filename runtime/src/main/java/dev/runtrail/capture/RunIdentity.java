@@ -1,0 +1,47 @@
+package dev.runtrail.capture;
+
+import dev.runtrail.log.HashKey;
+import dev.runtrail.log.ProviderRequest;
+import dev.runtrail.log.Release;
+import dev.runtrail.log.RunStart;
+import java.io.File;
+import java.util.List;
+
+/** Describes this JVM in a run's first record. */
+public final class RunIdentity {
+  private RunIdentity() {}
+
+  public static RunStart describe(String runId, HashKey key, List<String> hooks) {
+    String command = System.getProperty("sun.java.command", "");
+    String cwd = System.getProperty("user.dir");
+    return new RunStart(
+        RunStart.FORMAT,
+        "audit_record",
+        runId,
+        key.minimize(command),
+        "audit",
+        ProviderRequest.UNKNOWN,
+        ProviderRequest.UNKNOWN,
+        cwd,
+        GitHead.of(new File(cwd)),
+        ProcessHandle.current().pid(),
+        main(command, System.getProperty("java.class.path", "")),
+        System.getProperty("java.version"),
+        Release.version(),
+        hooks,
+        null,
+        key.id(),
+        null);
+  }
+
+  /** The main class or jar, without the arguments. Only a jar's path can hold spaces. */
+  static String main(String command, String classPath) {
+    if (!classPath.isEmpty()
+        && (command + " ").startsWith(classPath + " ")
+        && new File(classPath).isFile()) {
+      return classPath;
+    }
+    int space = command.indexOf(' ');
+    return space < 0 ? command : command.substring(0, space);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.runtrail.capture;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+
+/** The agent's voice. It bypasses {@code System.err}, which may be the host's own code. */
+public final class Stderr {
+  private Stderr() {}
+
+  public static void line(String message) {
+    String line = "runtrail: " + message.replaceAll("[\\p{Cc}\\p{Cf}]", "?") + "\n";
+    try {
+      new FileOutputStream(FileDescriptor.err).write(line.getBytes(UTF_8));
+    } catch (IOException e) {
+      // With stderr closed there is nobody left to tell.
+    }
+  }
+}

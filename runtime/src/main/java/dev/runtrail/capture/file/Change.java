@@ -1,0 +1,43 @@
+package dev.runtrail.capture.file;
+
+import dev.runtrail.log.FileDelete;
+import dev.runtrail.log.FileRead;
+import dev.runtrail.log.FileWrite;
+import org.jspecify.annotations.Nullable;
+
+/** A place and what it held, from which its records are made. */
+record Change(Place place, Snapshot before) {
+  FileRead read() {
+    return new FileRead(place.ref(), before.hash(), before.bytes(), before.whyUnhashed());
+  }
+
+  FileDelete deleted(@Nullable Long beginSeq, @Nullable String movedTo) {
+    return new FileDelete(beginSeq, place.ref(), before.hash(), before.whyUnhashed(), movedTo);
+  }
+
+  FileWrite written(@Nullable Long beginSeq, Snapshot after) {
+    return written(beginSeq, after, null, null);
+  }
+
+  FileWrite written(
+      @Nullable Long beginSeq,
+      Snapshot after,
+      @Nullable String movedFrom,
+      @Nullable String linkTo) {
+    LineCounts lines =
+        before.text() == null || after.text() == null
+            ? null
+            : LineCounts.between(before.text(), after.text());
+    return new FileWrite(
+        beginSeq,
+        place.ref(),
+        before.hash(),
+        after.hash(),
+        after.unhashed() != null ? after.whyUnhashed() : before.whyUnhashed(),
+        lines == null ? null : lines.added(),
+        lines == null ? null : lines.removed(),
+        lines != null && lines.approximate(),
+        movedFrom,
+        linkTo);
+  }
+}

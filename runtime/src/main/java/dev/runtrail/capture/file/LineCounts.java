@@ -1,0 +1,112 @@
+package dev.runtrail.capture.file;
+
+import com.github.difflib.algorithm.Change;
+import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The size of a minimal line diff, as {@code git diff --numstat --minimal} counts it. */
+record LineCounts(long added, long removed, boolean approximate) {
+  /** Where git looks for the NUL that makes a file binary. */
+  private static final int SNIFFED = 8000;
+
+  /** A diff's work is at least the square of the lines that differ, and this bounds it. */
+  private static final long BUDGET = 8_000_000;
+
+  static boolean isText(byte[] content) {
+    for (int i = 0; i < Math.min(content.length, SNIFFED); i++) {
+      if (content[i] == 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static LineCounts between(byte[] before, byte[] after) {
+    int start = Arrays.mismatch(before, after);
+    if (start < 0) {
+      return new LineCounts(0, 0, false);
+    }
+    while (start > 0 && before[start - 1] != '\n') {
+      start--;
+    }
+    int tail = commonTail(before, after, start);
+    int removed = Lines.count(before, start, before.length - tail);
+    int added = Lines.count(after, start, after.length - tail);
+    if (removed == 0 || added == 0) {
+      return new LineCounts(added, removed, false);
+    }
+    Lines lines = new Lines(before, start, removed, after, added);
+    if (lines.inBoth() == 0) {
+      return new LineCounts(added, removed, false);
+    }
+    try {
+      int kept = longestCommon(lines.sharedOfBefore(), lines.sharedOfAfter());
+      return new LineCounts(added - kept, removed - kept, false);
+    } catch (OverBudget e) {
+      // Order is ignored, but the files do differ.
+      int kept = lines.inBoth() == added && added == removed ? added - 1 : lines.inBoth();
+      return new LineCounts(added - kept, removed - kept, true);
+    }
+  }
+
+  /** The length of the whole lines with which both end, none of them before {@code start}. */
+  private static int commonTail(byte[] a, byte[] b, int start) {
+    int most = Math.min(a.length, b.length) - start;
+    int tail = 0;
+    while (tail < most && a[a.length - 1 - tail] == b[b.length - 1 - tail]) {
+      tail++;
+    }
+    while (tail > 0 && !(startsLine(a, a.length - tail) && startsLine(b, b.length - tail))) {
+      tail--;
+    }
+    return tail;
+  }
+
+  private static boolean startsLine(byte[] text, int index) {
+    return index == 0 || text[index - 1] == '\n';
+  }
+
+  private static int longestCommon(int[] a, int[] b) {
+    if (Arrays.equals(a, b)) {
+      return a.length;
+    }
+    long lengthGap = Math.abs(a.length - b.length);
+    // The search also walks diagonals that lie outside the files, where it compares nothing.
+    long[] budget = {BUDGET + 8L * (a.length + b.length) - lengthGap * lengthGap / 4};
+    MyersDiffWithLinearSpace<Integer> diff =
+        new MyersDiffWithLinearSpace<>(
+            (x, y) -> {
+              if (--budget[0] < 0) {
+                throw new OverBudget();
+              }
+              return x.equals(y);
+            });
+    int kept = a.length;
+    for (Change change : diff.computeDiff(boxed(a), boxed(b), null)) {
+      kept -= change.endOriginal - change.startOriginal;
+    }
+    return kept;
+  }
+
+  private static List<Integer> boxed(int[] values) {
+    return new AbstractList<>() {
+      @Override
+      public Integer get(int index) {
+        return values[index];
+      }
+
+      @Override
+      public int size() {
+        return values.length;
+      }
+    };
+  }
+
+  private static final class OverBudget extends RuntimeException {
+    OverBudget() {
+      super(null, null, false, false);
+    }
+  }
+}

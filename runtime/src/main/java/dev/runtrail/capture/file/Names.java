@@ -1,0 +1,116 @@
+package dev.runtrail.capture.file;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.log.FileRead;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Operations that add or remove a name in one call, with no descriptor for the host to close. */
+public final class Names {
+  private final Recorder recorder;
+  private final Places places;
+  private final Snapshots snapshots;
+
+  public Names(Recorder recorder, Places places, Snapshots snapshots) {
+    this.recorder = recorder;
+    this.places = places;
+    this.snapshots = snapshots;
+  }
+
+  public Attempt delete(Path path) throws IOException {
+    Place place = places.forName(path);
+    Pending delete = Pending.delete(recorder, place, snapshots.at(place, false));
+    return new Attempt(
+        () -> delete.operation().finish(seq -> delete.change().deleted(seq, null)), delete::failed);
+  }
+
+  public Attempt createEmpty(Path path) throws IOException {
+    return create(places.forName(path), null);
+  }
+
+  /** A relative target is relative to the link's own folder. */
+  public Attempt symbolicLink(Path link, Path target) throws IOException {
+    Place place = places.forName(link);
+    return create(place, Posix.text(place.real().resolveSibling(target).normalize()));
+  }
+
+  public Attempt hardLink(Path link, Path existing) throws IOException {
+    Place source = places.forName(existing);
+    return create(targetOf(source, link), source.ref().path());
+  }
+
+  public Attempt copy(Path from, Path to, boolean followLinks) throws IOException {
+    Place source = followLinks ? places.forReading(from) : places.forName(from);
+    Place target = targetOf(source, to);
+    Snapshot content = snapshots.at(source, false);
+    Snapshot replaced = snapshots.at(target, true);
+    if (content.isSameFileAs(replaced)) {
+      return Attempt.NONE;
+    }
+    Pending write = Pending.write(recorder, target, replaced);
+    return new Attempt(
+        () -> {
+          recorder.record(new Change(source, content).read());
+          write.operation().finish(seq -> write.change().written(seq, snapshots.at(target, true)));
+        },
+        failure -> {
+          if (content.fileKey() == null || content.unhashed() == Unhashed.UNREADABLE) {
+            recorder.record(source.error(null, FileRead.TYPE, failure));
+          }
+          replacingFailed(write, failure);
+        });
+  }
+
+  public Attempt move(Path from, Path to) throws IOException {
+    Place named = places.forName(from);
+    Place target = targetOf(named, to);
+    Place source = target.secret() ? named.asSecret() : named;
+    Snapshot content = snapshots.at(source, true);
+    Snapshot replaced = snapshots.at(target, true);
+    if (content.isSameFileAs(replaced)) {
+      return Attempt.NONE;
+    }
+    Pending write = Pending.write(recorder, target, replaced);
+    Pending delete = Pending.delete(recorder, source, content);
+    return new Attempt(
+        () -> {
+          write
+              .operation()
+              .finish(seq -> write.change().written(seq, content, source.ref().path(), null));
+          delete.operation().finish(seq -> delete.change().deleted(seq, target.ref().path()));
+        },
+        failure -> {
+          replacingFailed(write, failure);
+          delete.failed(failure);
+        });
+  }
+
+  private Attempt create(Place place, @Nullable String linkTo) throws IOException {
+    Pending write = Pending.write(recorder, place, Snapshot.ABSENT);
+    return new Attempt(
+        () ->
+            write
+                .operation()
+                .finish(
+                    seq -> write.change().written(seq, snapshots.at(place, true), null, linkTo)),
+        write::failed);
+  }
+
+  /** A secret stays one under its new name. */
+  private Place targetOf(Place source, Path path) {
+    Place target = places.forName(path);
+    return source.secret() ? places.nowSecret(target) : target;
+  }
+
+  /** The JDK removes the file to be replaced first, and does not bring it back. */
+  private void replacingFailed(Pending write, @Nullable Throwable failure) {
+    write.failed(failure);
+    if (write.change().before().fileKey() != null
+        && Posix.status(write.place().real(), NOFOLLOW_LINKS) == null) {
+      recorder.record(write.change().deleted(null, null));
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package dev.runtrail.capture.file;
+
+import dev.runtrail.capture.Options;
+import dev.runtrail.log.FileRef;
+import dev.runtrail.log.Glob;
+import dev.runtrail.log.WatchGlobs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Resolves the host's paths, and judges them by where they really lead. */
+public final class Places {
+  private static final int MOST_LINKS = 40;
+
+  private final Path workspace;
+  private final WatchGlobs watch;
+  private final RuntimeFiles runtime;
+
+  /** Where secrets were copied, moved or linked to. */
+  private final Set<Path> secretCopies = ConcurrentHashMap.newKeySet();
+
+  /** Throws {@link IllegalArgumentException} with a message for the user. */
+  public Places(Options options, RuntimeFiles runtime) {
+    String given = options.workspace() == null ? "." : Options.expandHome(options.workspace());
+    this.workspace = resolve(Posix.path(given));
+    if (!Files.isDirectory(workspace)) {
+      throw new IllegalArgumentException("the workspace " + given + " is not a folder");
+    }
+    List<String> globs = new ArrayList<>();
+    for (String glob : options.watch()) {
+      globs.add(anchored(glob));
+    }
+    this.watch = new WatchGlobs(globs);
+    this.runtime = runtime;
+  }
+
+  /** The file that the path leads to, for an open that only reads. */
+  Place forReading(Path path) {
+    return place(path, resolve(path.toAbsolutePath()), true);
+  }
+
+  Place forWriting(Path path) {
+    return place(path, resolve(path.toAbsolutePath()), false);
+  }
+
+  /** The name itself, for operations that do not follow a link at the end of the path. */
+  Place forName(Path path) {
+    return place(path, resolveFolder(path.toAbsolutePath()), false);
+  }
+
+  Place nowSecret(Place place) {
+    if (!place.secret()) {
+      secretCopies.add(place.real());
+    }
+    return place.asSecret();
+  }
+
+  static Path resolve(Path absolute) {
+    return resolve(absolute, MOST_LINKS);
+  }
+
+  private Place place(Path given, Path real, boolean reading) {
+    Path normal = given.toAbsolutePath().normalize();
+    String path = Posix.text(normal);
+    String realPath = real.equals(normal) ? null : Posix.text(real);
+    boolean secret =
+        watch.matches(path)
+            || (realPath != null && watch.matches(realPath))
+            || secretCopies.contains(real);
+    boolean jdk = reading && !secret && runtime.isOfJdk(given, real);
+    String scope =
+        jdk || (reading && !secret && runtime.isOnClassPath(real))
+            ? FileRef.RUNTIME
+            : real.startsWith(workspace) ? FileRef.WORKSPACE : FileRef.OUTSIDE;
+    String target = realPath == null ? path : realPath;
+    boolean ofKernel = target.startsWith("/proc/") || target.startsWith("/sys/");
+    return new Place(
+        real,
+        new FileRef(path, realPath, scope),
+        secret,
+        jdk ? Unhashed.JDK : ofKernel ? Unhashed.SPECIAL : null);
+  }
+
+  /** Like {@code realpath}, also for a file that does not exist yet or a link that dangles. */
+  private static Path resolve(Path path, int linksLeft) {
+    try {
+      // The test spares an exception, which costs more than a system call.
+      if (Files.exists(path)) {
+        return path.toRealPath();
+      }
+      Path name = resolveFolder(path);
+      return linksLeft > 0 && Files.isSymbolicLink(name)
+          ? resolve(name.resolveSibling(Files.readSymbolicLink(name)), linksLeft - 1)
+          : name;
+    } catch (IOException e) {
+      return path.normalize();
+    }
+  }
+
+  private static Path resolveFolder(Path path) {
+    Path folder = path.getParent();
+    Path name = path.getFileName();
+    if (folder == null || name == null) {
+      return path;
+    }
+    try {
+      return folder.toRealPath().resolve(name).normalize();
+    } catch (IOException e) {
+      return path.normalize(); // Without its folder, the operation is going to fail.
+    }
+  }
+
+  private String anchored(String glob) {
+    if (glob.startsWith("~/")) {
+      return Glob.quote(Posix.text(resolve(Posix.path(Options.expandHome("~")))))
+          + glob.substring(1);
+    } else if (!glob.contains("/") || glob.startsWith("/") || glob.startsWith("**")) {
+      return glob;
+    }
+    String root = workspace.getParent() == null ? "" : Glob.quote(Posix.text(workspace));
+    return root + "/" + (glob.startsWith("./") ? glob.substring(2) : glob);
+  }
+}

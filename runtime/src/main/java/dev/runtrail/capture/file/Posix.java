@@ -1,0 +1,165 @@
+package dev.runtrail.capture.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.runtrail.capture.Members;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.charset.Charset;
+import java.nio.file.FileSystem;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * System calls, through the layer of the JDK that lies below every hook. Channels are no
+ * substitute: an interrupt closes them, and the first one fixes the JVM's network settings.
+ */
+public final class Posix {
+  private static final int READ_ONLY = 0;
+  private static final Charset NAMES = Charset.forName(System.getProperty("sun.jnu.encoding"));
+  private static final Field NUMBER = Members.field(FileDescriptor.class, "fd");
+
+  private static final FileSystem DISK;
+  private static final Constructor<?> NEW_PATH;
+  private static final Method OPEN;
+  private static final Method CLOSE;
+  private static final Method FSTAT;
+  private static final Path CWD;
+  private static final @Nullable Path OWN_DESCRIPTORS;
+
+  static {
+    try {
+      Class<?> path = internal("UnixPath");
+      Class<?> calls = internal("UnixNativeDispatcher");
+      DISK =
+          (FileSystem)
+              internal("DefaultFileSystemProvider").getMethod("theFileSystem").invoke(null);
+      NEW_PATH = opened(path.getDeclaredConstructor(internal("UnixFileSystem"), byte[].class));
+      OPEN = opened(calls.getDeclaredMethod("open", path, int.class, int.class));
+      CLOSE = opened(calls.getDeclaredMethod("close", int.class));
+      FSTAT = opened(internal("UnixFileAttributes").getDeclaredMethod("get", int.class));
+      CWD =
+          (Path) NEW_PATH.newInstance(DISK, opened(calls.getDeclaredMethod("getcwd")).invoke(null));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("this JDK's file system calls are out of reach: " + e, e);
+    }
+    Path descriptors = DISK.getPath("/proc/self/fd");
+    OWN_DESCRIPTORS = Files.isDirectory(descriptors) ? descriptors : null;
+  }
+
+  private Posix() {}
+
+  /** The file that {@code java.io} means by this name, also if the locale cannot encode it. */
+  public static Path path(String name) {
+    try {
+      return CWD.resolve(
+          (Path) NEW_PATH.newInstance(DISK, new File(name).getPath().getBytes(NAMES)));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** False for a zip file's entries and other providers' paths. */
+  public static boolean isOnDisk(Path path) {
+    return NEW_PATH.getDeclaringClass().isInstance(path);
+  }
+
+  /** The path as text. Bytes that the locale cannot decode are read as UTF-8. */
+  public static String text(Path absolute) {
+    String text = absolute.toString();
+    return text.indexOf('\uFFFD') < 0 ? text : new File(absolute.toUri()).getPath();
+  }
+
+  public static int number(FileDescriptor descriptor) {
+    try {
+      return NUMBER.getInt(descriptor);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** A path that leads to an open file even after a rename, on systems that have one. */
+  public static @Nullable Path pathOf(int descriptor) {
+    return OWN_DESCRIPTORS == null ? null : OWN_DESCRIPTORS.resolve(Integer.toString(descriptor));
+  }
+
+  /** Null if there is no such file, or no way to it. */
+  static @Nullable BasicFileAttributes status(Path path, LinkOption... options) {
+    try {
+      return Files.readAttributes(path, BasicFileAttributes.class, options);
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  static BasicFileAttributes status(int descriptor) throws IOException {
+    return (BasicFileAttributes) requireNonNull(call(FSTAT, descriptor));
+  }
+
+  static int open(Path path) throws IOException {
+    return (Integer) requireNonNull(call(OPEN, path, READ_ONLY, 0));
+  }
+
+  static void close(int descriptor) {
+    try {
+      call(CLOSE, descriptor);
+    } catch (IOException e) {
+      // The descriptor is gone all the same, and nothing was written through it.
+    }
+  }
+
+  /** A stream on a descriptor that it does not own: it is never closed, nor cleaned up. */
+  static FileInputStream borrow(int descriptor) {
+    FileDescriptor alias = new FileDescriptor();
+    try {
+      NUMBER.setInt(alias, descriptor);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+    return new FileInputStream(alias);
+  }
+
+  /** The class of the exception that the host gets for this failure. */
+  static String errorName(Throwable failure, Path path) {
+    Class<?> type = failure.getClass();
+    try {
+      if (type.equals(internal("UnixException"))) {
+        Method translate =
+            opened(type.getDeclaredMethod("asIOException", NEW_PATH.getDeclaringClass()));
+        type = translate.invoke(failure, path).getClass();
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+    return type.getName();
+  }
+
+  private static @Nullable Object call(Method method, Object... arguments) throws IOException {
+    try {
+      return method.invoke(null, arguments);
+    } catch (InvocationTargetException e) {
+      throw new IOException(e.getCause());
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static Class<?> internal(String name) throws ClassNotFoundException {
+    return Class.forName("sun.nio.fs." + name, false, null);
+  }
+
+  private static <T extends AccessibleObject> T opened(T member) {
+    member.setAccessible(true);
+    return member;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.runtrail.capture.file;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file at one moment.
+ *
+ * @param fileKey its device and inode; null if there was no file
+ * @param text its content, if that was asked for and its lines can be counted
+ */
+record Snapshot(
+    @Nullable Object fileKey,
+    @Nullable String hash,
+    @Nullable Long bytes,
+    @Nullable Unhashed unhashed,
+    byte @Nullable [] text) {
+
+  static final Snapshot ABSENT = new Snapshot(null, null, null, null, new byte[0]);
+  static final Snapshot LOST = new Snapshot(null, null, null, Unhashed.UNREADABLE, null);
+
+  boolean isSameFileAs(Snapshot other) {
+    return fileKey != null && fileKey.equals(other.fileKey);
+  }
+
+  @Nullable String whyUnhashed() {
+    return unhashed == null ? null : unhashed.text;
+  }
+
+  int textBytes() {
+    return text == null ? 0 : text.length;
+  }
+}

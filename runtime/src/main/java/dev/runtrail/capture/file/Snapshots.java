@@ -1,0 +1,153 @@
+package dev.runtrail.capture.file;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.runtrail.capture.GapReason;
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.log.Hasher;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Hashes files without the host noticing. Only regular files are ever opened or read. */
+public final class Snapshots {
+  private static final long LARGEST_HASHED = 64 << 20;
+  private static final long LARGEST_TEXT = 4 << 20;
+  private static final int CHUNK = 64 << 10;
+
+  private final Recorder recorder;
+  private final Descriptors descriptors;
+
+  /** The text that we may hold in the host's heap for the sake of line counts. */
+  private final AtomicLong textAllowance = new AtomicLong(Runtime.getRuntime().maxMemory() / 16);
+
+  public Snapshots(Recorder recorder, Descriptors descriptors) {
+    this.recorder = recorder;
+    this.descriptors = descriptors;
+  }
+
+  /** Reads through a descriptor that the host has just opened and not yet seen, and rewinds it. */
+  Snapshot ofOpened(Place place, int descriptor) {
+    try {
+      BasicFileAttributes status = Posix.status(descriptor);
+      Snapshot unhashable = unhashable(place, status);
+      return unhashable != null ? unhashable : read(place, descriptor, status, false);
+    } catch (IOException e) {
+      return Snapshot.LOST;
+    }
+  }
+
+  /** The file at the place now, through a descriptor of our own. */
+  Snapshot at(Place place, boolean withText) {
+    BasicFileAttributes status = Posix.status(place.real(), NOFOLLOW_LINKS);
+    return status == null ? Snapshot.ABSENT : reopen(place, place.real(), status, withText, false);
+  }
+
+  /** The file behind a descriptor that the host is closing, which drops its locks anyway. */
+  Snapshot ofClosing(Place place, int descriptor) {
+    Path path = Posix.pathOf(descriptor);
+    try {
+      BasicFileAttributes status = Posix.status(descriptor);
+      if (path != null) {
+        return reopen(place, path, status, true, true);
+      }
+      Snapshot named = at(place, true);
+      return status.fileKey().equals(named.fileKey()) ? named : Snapshot.LOST;
+    } catch (IOException e) {
+      return Snapshot.LOST;
+    }
+  }
+
+  /** Counts a snapshot's text against the allowance, until {@link #drop}. */
+  void hold(Snapshot snapshot) {
+    textAllowance.addAndGet(-snapshot.textBytes());
+  }
+
+  void drop(Snapshot snapshot) {
+    textAllowance.addAndGet(snapshot.textBytes());
+  }
+
+  private Snapshot reopen(
+      Place place,
+      Path path,
+      BasicFileAttributes status,
+      boolean withText,
+      boolean closesWithHost) {
+    Snapshot unhashable = unhashable(place, status);
+    if (unhashable != null) {
+      return unhashable;
+    }
+    try {
+      int descriptor = descriptors.acquire(path, status.fileKey());
+      try {
+        return read(place, descriptor, status, withText);
+      } finally {
+        if (closesWithHost) {
+          Posix.close(descriptor);
+        } else {
+          descriptors.release(descriptor, status.fileKey());
+        }
+      }
+    } catch (IOException e) {
+      return new Snapshot(status.fileKey(), null, status.size(), Unhashed.UNREADABLE, null);
+    }
+  }
+
+  private static @Nullable Snapshot unhashable(Place place, BasicFileAttributes status) {
+    Unhashed why;
+    if (!status.isRegularFile()) {
+      why = status.isDirectory() ? Unhashed.DIRECTORY : Unhashed.SPECIAL;
+    } else if (place.unhashed() != null) {
+      why = place.unhashed();
+    } else if (status.size() > LARGEST_HASHED) {
+      why = Unhashed.TOO_LARGE;
+    } else {
+      return null;
+    }
+    boolean sized = why == Unhashed.TOO_LARGE || why == Unhashed.JDK;
+    return new Snapshot(status.fileKey(), null, sized ? status.size() : null, why, null);
+  }
+
+  /** Reads no further than the stated size, so a file that only claims to be regular is safe. */
+  private Snapshot read(Place place, int descriptor, BasicFileAttributes status, boolean withText)
+      throws IOException {
+    int size = (int) status.size();
+    boolean keep = withText && mayKeep(size);
+    byte[] buffer = new byte[keep ? size : Math.min(size, CHUNK)];
+    Hasher hasher = place.secret() ? recorder.key().newHasher() : Hasher.plain();
+    FileInputStream in = Posix.borrow(descriptor);
+    int position = 0;
+    try {
+      while (position < size) {
+        int offset = keep ? position : 0;
+        int count = in.read(buffer, offset, Math.min(CHUNK, size - position));
+        if (count < 0) {
+          break;
+        }
+        position += count;
+        hasher.update(buffer, offset, count);
+      }
+    } finally {
+      var unused = in.skip(-position);
+    }
+    byte[] text = keep && position < size ? Arrays.copyOf(buffer, position) : buffer;
+    return new Snapshot(
+        status.fileKey(),
+        hasher.finish(),
+        (long) position,
+        null,
+        keep && LineCounts.isText(text) ? text : null);
+  }
+
+  private boolean mayKeep(int size) {
+    if (size <= LARGEST_TEXT && size > textAllowance.get()) {
+      recorder.gap(GapReason.LIMIT_REACHED, "line counts need more than a sixteenth of the heap");
+      return false;
+    }
+    return size <= LARGEST_TEXT;
+  }
+}

@@ -1,0 +1,129 @@
+package dev.runtrail.capture.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.runtrail.capture.Operation;
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.file.OpenWrites;
+import dev.runtrail.capture.file.Posix;
+import dev.runtrail.log.Begin;
+import dev.runtrail.log.Hasher;
+import dev.runtrail.log.Outcome;
+import dev.runtrail.log.ShellExec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Records each child process, from before it starts until it ends. */
+public final class Launches {
+  private final Recorder recorder;
+  private final OpenWrites writes;
+  private static final ThreadLocal<Launch> STARTING = new ThreadLocal<>();
+
+  public Launches(Recorder recorder, OpenWrites writes) {
+    this.recorder = recorder;
+    this.writes = writes;
+  }
+
+  /** {@code searchPath} is the child's {@code PATH}. */
+  public Launch starting(List<String> words, @Nullable String dir, @Nullable String searchPath)
+      throws IOException {
+    Launch launch = new Launch(words, Posix.path(dir == null ? "." : dir), searchPath);
+    STARTING.set(launch);
+    return launch;
+  }
+
+  /** The launch that this thread is in the middle of. */
+  public @Nullable Launch current() {
+    return STARTING.get();
+  }
+
+  /** One child. */
+  public final class Launch {
+    private final long startNanos = System.nanoTime();
+    private final String command;
+    private final Programs programs;
+    private final long argsCount;
+    private final String inputHash;
+    private final long inputBytes;
+    private final String cwd;
+    private final Operation operation;
+    private final List<Runnable> redirects;
+    private volatile @Nullable Long pid;
+
+    private Launch(List<String> words, Path dir, @Nullable String searchPath) throws IOException {
+      Executables executables = new Executables(dir, searchPath);
+      String first = words.get(0);
+      command =
+          looksLikeCommandLine(first) && !executables.names(first)
+              ? recorder.key().minimize(first)
+              : first;
+      programs = new Programs(words, executables::names);
+      argsCount = words.size() - 1L;
+      Hasher input = recorder.key().newHasher().update(String.join("\0", words).getBytes(UTF_8));
+      inputBytes = input.bytes();
+      inputHash = input.finish();
+      cwd = Posix.text(dir.normalize());
+      operation =
+          recorder.begin(new Begin(ShellExec.TYPE, command, null, null, null, programs.names()));
+      redirects = writes.beginRedirects();
+    }
+
+    /** Returns a future that completes only once the child's end is recorded. */
+    public CompletableFuture<Integer> forked(long childPid, CompletableFuture<Integer> exit) {
+      pid = childPid;
+      operation.atExit(() -> finish(exit.getNow(null)));
+      return exit.whenComplete(
+          (exitCode, unused) -> {
+            try {
+              finish(exitCode);
+            } catch (Throwable failure) {
+              recorder.failed("end of a process", failure);
+            }
+          });
+    }
+
+    /** To be called when the start returns or throws. */
+    public void startEnded() {
+      STARTING.remove();
+      writes.endRedirects();
+      if (pid == null) {
+        finish(null);
+      }
+    }
+
+    private void finish(@Nullable Integer exitCode) {
+      long durationMs = (System.nanoTime() - startNanos) / 1_000_000;
+      for (Runnable redirect : redirects) {
+        redirect.run();
+      }
+      operation.finish(
+          seq ->
+              new ShellExec(
+                  seq,
+                  command,
+                  programs.names(),
+                  argsCount,
+                  inputHash,
+                  inputBytes,
+                  cwd,
+                  pid,
+                  exitCode == null ? null : exitCode.longValue(),
+                  pid == null ? Outcome.ERROR : Outcome.OK,
+                  programs.sandbox(),
+                  durationMs));
+    }
+  }
+
+  /** A whole command line, or a leading {@code KEY=value}, passed where only a shell takes one. */
+  private static boolean looksLikeCommandLine(String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (Character.isWhitespace(word.charAt(i)) || word.charAt(i) == '=') {
+        return true;
+      }
+    }
+    return false;
+  }
+}

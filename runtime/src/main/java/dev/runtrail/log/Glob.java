@@ -1,0 +1,147 @@
+package dev.runtrail.log;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A glob over text: {@code *} and {@code ?} stay within a name, {@code **} crosses folders, and
+ * {@code {a,b}}, {@code [a-z]}, {@code [!a]} and {@code \} work as in a shell. A {@code
+ * PathMatcher} would refuse names that the JVM's locale cannot encode.
+ */
+public final class Glob {
+  private static final int MOST_ALTERNATIVES = 1024;
+
+  private enum Match {
+    YES,
+    NO,
+    /** No shorter rest of the text can match either, so earlier stars need not try. */
+    NEVER
+  }
+
+  private final String source;
+  private final List<String> alternatives = new ArrayList<>();
+
+  /** Throws {@link IllegalArgumentException} with a message for the user. */
+  public Glob(String glob) {
+    this.source = glob;
+    expand(glob, 0);
+  }
+
+  /** A glob that matches this text alone. */
+  public static String quote(String text) {
+    StringBuilder quoted = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      quoted.append("*?{},[]\\".indexOf(text.charAt(i)) < 0 ? "" : "\\").append(text.charAt(i));
+    }
+    return quoted.toString();
+  }
+
+  public boolean matches(String text) {
+    for (String alternative : alternatives) {
+      if (match(alternative, 0, text, 0) == Match.YES) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void expand(String glob, int from) {
+    for (int i = from; i < glob.length(); i = next(glob, i)) {
+      if (glob.charAt(i) == '{') {
+        expandGroup(glob, i);
+        return;
+      }
+      if (glob.startsWith("**/", i) && (i == 0 || glob.charAt(i - 1) == '/')) {
+        expand(glob.substring(0, i) + glob.substring(i + 3), i); // No folder at all.
+      }
+    }
+    if (alternatives.size() == MOST_ALTERNATIVES) {
+      throw malformed("has over " + MOST_ALTERNATIVES + " alternatives");
+    }
+    alternatives.add(glob);
+  }
+
+  private void expandGroup(String glob, int open) {
+    List<String> choices = new ArrayList<>();
+    int start = open + 1;
+    int depth = 0;
+    for (int i = open; i < glob.length(); i = next(glob, i)) {
+      char c = glob.charAt(i);
+      depth += c == '{' ? 1 : c == '}' ? -1 : 0;
+      if (depth == 0 || (depth == 1 && c == ',')) {
+        choices.add(glob.substring(start, i));
+        start = i + 1;
+      }
+      if (depth == 0) {
+        for (String choice : choices) {
+          expand(glob.substring(0, open) + choice + glob.substring(start), open);
+        }
+        return;
+      }
+    }
+    throw malformed("has no closing }");
+  }
+
+  /** The index after the character, escape or class at {@code i}. */
+  private int next(String glob, int i) {
+    int last =
+        glob.charAt(i) == '\\' ? i + 1 : glob.charAt(i) == '[' ? glob.indexOf(']', i + 2) : i;
+    if (last < 0 || last == glob.length()) {
+      throw malformed(last < 0 ? "has no closing ]" : "ends in \\");
+    }
+    return last + 1;
+  }
+
+  private Match match(String glob, int g, String text, int t) {
+    for (; g < glob.length(); g = next(glob, g), t++) {
+      if (glob.charAt(g) == '*') {
+        return matchStar(glob, g, text, t);
+      } else if (t == text.length()) {
+        return Match.NEVER;
+      } else if (!matchesOne(glob, g, text.charAt(t))) {
+        return Match.NO;
+      }
+    }
+    return t == text.length() ? Match.YES : Match.NO;
+  }
+
+  private Match matchStar(String glob, int g, String text, int from) {
+    boolean crossesFolders = glob.startsWith("**", g);
+    for (int t = from; t <= text.length(); t++) {
+      Match rest = match(glob, g + (crossesFolders ? 2 : 1), text, t);
+      if (rest != Match.NO) {
+        return rest;
+      } else if (!crossesFolders && t < text.length() && text.charAt(t) == '/') {
+        return Match.NO;
+      }
+    }
+    return Match.NEVER;
+  }
+
+  private boolean matchesOne(String glob, int g, char c) {
+    return switch (glob.charAt(g)) {
+      case '?' -> c != '/';
+      case '\\' -> c == glob.charAt(g + 1);
+      case '[' -> c != '/' && inClass(glob.substring(g + 1, next(glob, g) - 1), c);
+      default -> c == glob.charAt(g);
+    };
+  }
+
+  private static boolean inClass(String members, char c) {
+    boolean negated = members.startsWith("!");
+    for (int i = negated ? 1 : 0; i < members.length(); i++) {
+      char low = members.charAt(i);
+      if (i + 2 < members.length() && members.charAt(i + 1) == '-') {
+        i += 2;
+      }
+      if (low <= c && c <= members.charAt(i)) {
+        return !negated;
+      }
+    }
+    return negated;
+  }
+
+  private IllegalArgumentException malformed(String problem) {
+    return new IllegalArgumentException("the glob " + source + " " + problem);
+  }
+}

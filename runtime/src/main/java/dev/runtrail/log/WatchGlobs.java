@@ -1,0 +1,41 @@
+package dev.runtrail.log;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** The files that hold secrets, whose hashes are keyed. Letter case is ignored. */
+public final class WatchGlobs {
+  public static final WatchGlobs DEFAULT = new WatchGlobs(List.of());
+
+  private final List<Glob> names = new ArrayList<>();
+  private final List<Glob> paths = new ArrayList<>();
+
+  /** Each added glob matches a whole path, or a name in any folder if it has no slash. */
+  public WatchGlobs(List<String> added) {
+    add("{.env*,*.pem,*.key,id_{rsa,ecdsa,ed25519},.netrc,.pgpass,.npmrc,.git-credentials}");
+    add("{credentials,credentials.json}");
+    add("/run/secrets/**");
+    for (String glob : added) {
+      add(glob);
+    }
+  }
+
+  public boolean matches(String absolutePath) {
+    String path = absolutePath.toLowerCase(Locale.ROOT);
+    return anyMatches(names, path.substring(path.lastIndexOf('/') + 1)) || anyMatches(paths, path);
+  }
+
+  private void add(String glob) {
+    (glob.contains("/") ? paths : names).add(new Glob(glob.toLowerCase(Locale.ROOT)));
+  }
+
+  private static boolean anyMatches(List<Glob> globs, String text) {
+    for (Glob glob : globs) {
+      if (glob.matches(text)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
