@@ -57,7 +57,7 @@ public final class Startup {
     for (Surface surface : wiring.surfaces) {
       names.add(surface.name());
     }
-    recorder.start(RunIdentity.describe(log.runId(), key, names));
+    recorder.start(RunIdentity.describe(log.runId(), key, names, options.launch()));
 
     jars.remove(Posix.path(agentJar.getPath()));
     for (Path jar : jars) {
@@ -72,7 +72,8 @@ public final class Startup {
     if (Options.NO_KEY.equals(given)) {
       return HashKey.NONE;
     }
-    Path file = given == null ? dir.resolve("hash.key") : Posix.path(Options.expandHome(given));
+    Path file =
+        given == null ? dir.resolve(HashKey.FILE_NAME) : Posix.path(Options.expandHome(given));
     try {
       return HashKey.load(file);
     } catch (IOException e) {

@@ -10,13 +10,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * The text after {@code -javaagent:runtrail.jar=}: {@code key=value} pairs between commas, where a
  * doubled comma is a comma in a value. Null stands for the default.
+ *
+ * @param launch a label for the log, by which {@code run} tells its own JVMs from others
  */
 public record Options(
     @Nullable String dir,
     @Nullable String workspace,
     List<String> watch,
     @Nullable String hashKey,
-    @Nullable String onError) {
+    @Nullable String onError,
+    @Nullable String launch) {
 
   /** The value of {@code hashKey} that turns keyed hashes off. */
   public static final String NO_KEY = "none";
@@ -26,7 +29,9 @@ public record Options(
   private static final String WATCH = "watch";
   private static final String HASH_KEY = "hashKey";
   private static final String ON_ERROR = "onError";
-  private static final List<String> KEYS = List.of(DIR, WORKSPACE, WATCH, HASH_KEY, ON_ERROR);
+  private static final String LAUNCH = "launch";
+  private static final List<String> KEYS =
+      List.of(DIR, WORKSPACE, WATCH, HASH_KEY, ON_ERROR, LAUNCH);
 
   /** Throws {@link IllegalArgumentException} with a message for the user. */
   public Options {
@@ -55,7 +60,12 @@ public record Options(
       }
     }
     return new Options(
-        single.get(DIR), single.get(WORKSPACE), watch, single.get(HASH_KEY), single.get(ON_ERROR));
+        single.get(DIR),
+        single.get(WORKSPACE),
+        watch,
+        single.get(HASH_KEY),
+        single.get(ON_ERROR),
+        single.get(LAUNCH));
   }
 
   /** The text that {@link #parse} reads back. */
@@ -68,6 +78,7 @@ public record Options(
     }
     addPair(pairs, HASH_KEY, hashKey);
     addPair(pairs, ON_ERROR, onError);
+    addPair(pairs, LAUNCH, launch);
     return String.join(",", pairs);
   }
 

@@ -6,12 +6,14 @@ import dev.runtrail.log.Release;
 import dev.runtrail.log.RunStart;
 import java.io.File;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Describes this JVM in a run's first record. */
 public final class RunIdentity {
   private RunIdentity() {}
 
-  public static RunStart describe(String runId, HashKey key, List<String> hooks) {
+  public static RunStart describe(
+      String runId, HashKey key, List<String> hooks, @Nullable String launch) {
     String command = System.getProperty("sun.java.command", "");
     String cwd = System.getProperty("user.dir");
     return new RunStart(
@@ -31,7 +33,8 @@ public final class RunIdentity {
         hooks,
         null,
         key.id(),
-        null);
+        null,
+        launch);
   }
 
   /** The main class or jar, without the arguments. Only a jar's path can hold spaces. */

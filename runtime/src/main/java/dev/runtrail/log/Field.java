@@ -31,6 +31,7 @@ public enum Field {
   ITERATIONS("iterations"),
   JAVA("java"),
   KEY_ID("keyId"),
+  LAUNCH("launch"),
   LINK_TO("linkTo"),
   MAIN("main"),
   METHOD("method"),

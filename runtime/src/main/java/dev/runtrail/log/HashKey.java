@@ -17,6 +17,9 @@ public final class HashKey {
   /** Makes every hash a plain SHA-256. */
   public static final HashKey NONE = new HashKey(null);
 
+  /** Where the key is kept in a folder of logs, unless an option says otherwise. */
+  public static final String FILE_NAME = "hash.key";
+
   /** The digits themselves are the key, so it fills exactly one SHA-256 block. */
   private static final int DIGITS = 64;
 

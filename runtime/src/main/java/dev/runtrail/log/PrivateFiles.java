@@ -12,16 +12,22 @@ import java.nio.file.attribute.PosixFilePermissions;
  * Creates folders as 0700 and files as 0600. No channel is used: the first one loads the JDK's
  * network library, which fixes {@code java.net.preferIPv4Stack} before a host can set it.
  */
-final class PrivateFiles {
+public final class PrivateFiles {
   private PrivateFiles() {}
+
+  public static void createFolder(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(
+          folder,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    }
+  }
 
   /** Creates the file exclusively, and any missing folders above it. */
   static FileOutputStream create(Path path) throws IOException {
     Path folder = path.toAbsolutePath().getParent();
-    if (folder != null && !Files.isDirectory(folder)) {
-      Files.createDirectories(
-          folder,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    if (folder != null) {
+      createFolder(folder);
     }
     File file = new File(path.toString());
     if (!file.createNewFile()) {

@@ -21,7 +21,8 @@ public record RunStart(
     List<String> hooks,
     @Nullable String policyHash,
     @Nullable String keyId,
-    @Nullable String parentRun)
+    @Nullable String parentRun,
+    @Nullable String launch)
     implements Event {
   public static final String TYPE = "run_start";
 
@@ -46,7 +47,8 @@ public record RunStart(
         fields.texts(Field.HOOKS),
         fields.text(Field.POLICY_HASH),
         fields.text(Field.KEY_ID),
-        fields.text(Field.PARENT_RUN));
+        fields.text(Field.PARENT_RUN),
+        fields.text(Field.LAUNCH));
   }
 
   @Override
@@ -69,6 +71,7 @@ public record RunStart(
     fields.put(Field.POLICY_HASH, policyHash);
     fields.put(Field.KEY_ID, keyId);
     fields.put(Field.PARENT_RUN, parentRun);
+    fields.putIfPresent(Field.LAUNCH, launch);
     return fields;
   }
 }
