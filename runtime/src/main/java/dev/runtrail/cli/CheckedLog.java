@@ -1,20 +1,88 @@
 package dev.runtrail.cli;
 
+import dev.runtrail.log.Field;
+import dev.runtrail.log.Gap;
+import dev.runtrail.log.RunEnd;
+import dev.runtrail.log.RunStart;
 import dev.runtrail.report.SafeText;
+import dev.runtrail.verify.Entry;
 import dev.runtrail.verify.Verdict;
 import dev.runtrail.verify.Verifier;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** One of several logs, where one that cannot be read must not hide the others. */
-record CheckedLog(String line, int exitCode) {
-  static CheckedLog of(Path log) {
-    String name = SafeText.of(LogFolder.nameOf(log)) + "  ";
+final class CheckedLog {
+  static final String COLUMNS = "%-37s  %-12s  %8s  %-18s  %s";
+
+  private final String name;
+  private @Nullable Verdict verdict;
+  private String problem = "";
+  private @Nullable RunStart start;
+  private @Nullable RunEnd end;
+  private boolean hasGaps;
+
+  CheckedLog(Path log) {
+    name = SafeText.of(LogFolder.nameOf(log));
     try {
-      Verdict verdict = Verifier.verify(log);
-      return new CheckedLog(name + verdict.line(), verdict.exitCode());
+      // Opening a pipe that is named like a log would wait for ever.
+      if (!Files.isRegularFile(log)) {
+        throw new IOException(log + " is not a file");
+      }
+      verdict = Verifier.read(log, this::see);
     } catch (IOException e) {
-      return new CheckedLog(name + "? " + SafeText.of(Failure.describe(e)), Failure.EXIT_CODE);
+      problem = SafeText.of(Failure.describe(e));
+    }
+  }
+
+  int exitCode() {
+    return verdict == null ? Failure.EXIT_CODE : verdict.exitCode();
+  }
+
+  boolean isFromLaunch(String launch) {
+    // A log that lost its first record may be anyone's, and is worth a line.
+    return start == null
+        ? verdict == null || verdict.kind() == Verdict.Kind.BROKEN
+        : launch.equals(start.launch());
+  }
+
+  boolean hasGaps() {
+    return hasGaps;
+  }
+
+  String verdictLine() {
+    return name + "  " + (verdict == null ? "? " + problem : verdict.line());
+  }
+
+  String row() {
+    if (verdict == null) {
+      return COLUMNS.formatted(name, "? unreadable", "", "", problem);
+    }
+    String program = start == null || start.main() == null ? "" : start.main() + " ";
+    String what = start == null ? "" : SafeText.of(program + "in " + start.cwd());
+    String ending =
+        end == null
+            ? ""
+            : end.status() + (end.exitCode() == null ? "" : " (" + end.exitCode() + ")");
+    return COLUMNS
+        .formatted(
+            name,
+            verdict.kind().label(),
+            verdict.records(),
+            SafeText.of(ending),
+            (hasGaps ? "[gaps] " : "") + what)
+        .stripTrailing();
+  }
+
+  private void see(Entry entry) {
+    switch (entry.fields().textOrEmpty(Field.TYPE)) {
+      case RunStart.TYPE ->
+          start = start == null && entry.trusted() ? (RunStart) entry.event() : start;
+      case RunEnd.TYPE -> end = entry.trusted() ? (RunEnd) entry.event() : end;
+      case Gap.TYPE -> hasGaps = true;
+      default -> {}
     }
   }
 }

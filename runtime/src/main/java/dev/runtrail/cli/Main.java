@@ -68,6 +68,8 @@ public final class Main {
   private static CommandLine commands(Output output) {
     ReportCommand report = new ReportCommand(output);
     return new CommandLine(new Main())
+        .addSubcommand(new CommandLine(new RunCommand(output)).setStopAtPositional(true))
+        .addSubcommand(new ListCommand(output))
         .addSubcommand(new CommandLine(report).addSubcommand(new VerifyCommand(output, report)))
         .setExpandAtFiles(false) // An @file belongs to the command that run starts.
         .setCaseInsensitiveEnumValuesAllowed(true)

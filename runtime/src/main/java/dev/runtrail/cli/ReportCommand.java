@@ -2,6 +2,7 @@ package dev.runtrail.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.runtrail.report.MarkdownReport;
 import dev.runtrail.report.SafeText;
 import dev.runtrail.verify.Entry;
 import dev.runtrail.verify.Verdict;
@@ -55,8 +56,9 @@ final class ReportCommand implements Callable<Integer> {
   }
 
   private Verdict markdown(Path log) throws IOException {
-    Verdict verdict = Verifier.verify(log);
-    output.line(verdict.line());
+    MarkdownReport report = new MarkdownReport(LogFolder.nameOf(log));
+    Verdict verdict = Verifier.read(log, report::add);
+    report.write(verdict, output::line);
     return verdict;
   }
 

@@ -66,8 +66,8 @@ final class VerifyCommand implements Callable<Integer> {
   private int verifyAll() throws IOException {
     int worst = 0;
     for (Path log : report.folder.atLeastOneLog()) {
-      CheckedLog checked = CheckedLog.of(log);
-      output.line(checked.line());
+      CheckedLog checked = new CheckedLog(log);
+      output.line(checked.verdictLine());
       output.flush();
       // Of the failures, the lower code is the graver.
       int code = checked.exitCode();

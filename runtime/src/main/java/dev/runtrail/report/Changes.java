@@ -1,0 +1,105 @@
+package dev.runtrail.report;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.runtrail.log.FileDelete;
+import dev.runtrail.log.FileWrite;
+import dev.runtrail.report.Change.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Files that were written, moved or deleted. */
+final class Changes {
+  private final Places places;
+  private final FileTable<Change> table;
+
+  Changes(Places places, Room room) {
+    this.places = places;
+    this.table = new FileTable<>(places, room, Change::new);
+  }
+
+  void add(FileWrite write) {
+    Change change = table.touch(write.file(), write.beforeHash(), write.afterHash());
+    String from = show(write.movedFrom());
+    if (from == null) {
+      change.write(write, show(write.linkTo()));
+    } else {
+      change.moveIn(write, from, table.get(from));
+    }
+  }
+
+  void add(FileDelete delete) {
+    table.touch(delete.file(), delete.beforeHash()).delete(delete, show(delete.movedTo()));
+  }
+
+  String summary() {
+    List<Change> changed = listed().stream().filter(Changes::leftATrace).toList();
+    return table.summary(changed) + Words.aside(Words.labelled("lines: ", lines(changed)));
+  }
+
+  List<List<String>> rows() {
+    List<List<String>> rows = table.rows(listed(), Changes::cells);
+    long folded = table.files().stream().filter(Changes::isFolded).count();
+    if (folded > 0) {
+      String temporary = Words.count(folded, "temporary file");
+      rows.add(List.of("Not listed: " + temporary + ", created and then deleted or moved"));
+    }
+    return rows;
+  }
+
+  /** A rename takes one row, unless the old name calls for a look of its own. */
+  private List<Change> listed() {
+    Set<String> renamed =
+        table.files().stream()
+            .filter(change -> change.exists() && change.origin != null)
+            .map(change -> change.origin)
+            .collect(toSet());
+    List<Change> listed = new ArrayList<>(table.files());
+    listed.removeIf(
+        change ->
+            isFolded(change)
+                || (change.kind() == Kind.MOVED
+                    && change.concern == Concern.WORKSPACE
+                    && renamed.contains(change.path)));
+    return listed;
+  }
+
+  private static boolean isFolded(Change change) {
+    return change.kind() == Kind.TEMPORARY && change.concern != Concern.CREDENTIAL;
+  }
+
+  private static boolean leftATrace(Change change) {
+    return change.kind() != Kind.TEMPORARY && change.kind() != Kind.UNCHANGED;
+  }
+
+  private static List<String> cells(String label, List<Change> files) {
+    Change first = files.get(0);
+    return files.size() == 1
+        ? List.of(first.kind().word(), lines(files), label + first.notes())
+        : List.of(
+            Words.count(files.size(), "file"), lines(files), label + Words.aside(kinds(files)));
+  }
+
+  private static String kinds(List<Change> files) {
+    Map<Kind, Long> kinds =
+        files.stream().collect(groupingBy(Change::kind, TreeMap::new, counting()));
+    return Words.list(
+        kinds.entrySet().stream()
+            .map(kind -> Words.ifAny(kind.getValue(), kind.getKey().word()))
+            .toArray(String[]::new));
+  }
+
+  private static String lines(List<Change> files) {
+    return files.stream().map(Change::lines).reduce(LineCounts.NONE, LineCounts::plus).text();
+  }
+
+  private @Nullable String show(@Nullable String path) {
+    return path == null ? null : places.show(path);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.runtrail.report;
+
+import dev.runtrail.log.Outcome;
+import dev.runtrail.log.ShellExec;
+import java.util.List;
+
+/** Child processes. */
+final class Commands {
+  private final Places places;
+  private final Tally tally;
+  private long failed;
+
+  Commands(Places places, Room room) {
+    this.places = places;
+    this.tally = new Tally(room);
+  }
+
+  static String describe(String command, List<String> programs) {
+    return programs.isEmpty() || programs.equals(List.of(command))
+        ? command
+        : command + ": " + String.join(", ", programs);
+  }
+
+  void add(ShellExec exec) {
+    boolean started = exec.outcome() == null || exec.outcome().equals(Outcome.OK);
+    failed += !started || Words.orZero(exec.exitCode()) != 0 ? 1 : 0;
+    String result =
+        exec.exitCode() != null
+            ? "exit " + exec.exitCode()
+            : started ? "outlived the run" : "not started" + Words.aside("" + exec.outcome());
+    String folder = exec.cwd() == null ? "." : places.show(exec.cwd());
+    String setting =
+        Words.aside(
+            folder.equals(".") ? "" : "in " + folder,
+            exec.sandbox().equals("none") ? "" : Words.labelled("sandbox ", exec.sandbox()));
+    tally.add(List.of(result, describe(exec.command(), exec.programs()) + setting));
+  }
+
+  String summary() {
+    return Words.list(Words.count(tally.all().records, "command"), Words.ifAny(failed, "failed"));
+  }
+
+  List<List<String>> rows() {
+    return tally.rows();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.runtrail.report;
+
+/** How much a reader needs to see something, most first. */
+enum Concern {
+  CREDENTIAL("credential", 200, 100),
+  OUTSIDE("outside", 15, 85),
+  WORKSPACE("", 30, 70),
+  RUNTIME("runtime", 1, 70);
+
+  final String label;
+
+  /** How many rows files of this kind get in one section. */
+  final int rows;
+
+  /** How much of the {@link Room} they may fill, so that a flood cannot crowd out graver ones. */
+  final int percentOfRoom;
+
+  Concern(String label, int rows, int percentOfRoom) {
+    this.label = label;
+    this.rows = rows;
+    this.percentOfRoom = percentOfRoom;
+  }
+}

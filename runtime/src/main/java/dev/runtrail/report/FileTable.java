@@ -1,0 +1,88 @@
+package dev.runtrail.report;
+
+import dev.runtrail.log.FileRef;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one section, by path. */
+final class FileTable<T extends Touched> {
+  private final Map<String, T> files = new HashMap<>();
+  private final Map<Concern, Long> unlisted = new EnumMap<>(Concern.class);
+  private final Places places;
+  private final Room room;
+  private final Supplier<T> blank;
+
+  FileTable(Places places, Room room, Supplier<T> blank) {
+    this.places = places;
+    this.room = room;
+    this.blank = blank;
+  }
+
+  /** Counts a record. Where there is no room for a new file, the result is a throw-away. */
+  T touch(FileRef file, @Nullable String... hashes) {
+    String path = places.show(file.path());
+    Concern concern = places.concern(file, hashes);
+    T touched = files.get(path);
+    if (touched == null) {
+      touched = blank.get();
+      touched.path = path;
+      if (room.take(Room.cost(path, file.realPath()), concern)) {
+        files.put(path, touched);
+      } else {
+        unlisted.merge(concern, 1L, Long::sum);
+      }
+    }
+    // A link can lead to several places in one run; the gravest is the one to show.
+    if (concern.compareTo(touched.concern) <= 0) {
+      touched.concern = concern;
+      touched.realPath = file.realPath() == null ? touched.realPath : places.show(file.realPath());
+    }
+    touched.records++;
+    return touched;
+  }
+
+  @Nullable T get(String shownPath) {
+    return files.get(shownPath);
+  }
+
+  Collection<T> files() {
+    return files.values();
+  }
+
+  /** How many of this table's files these are, and how many of them call for a look. */
+  String summary(Collection<T> some) {
+    return (unlisted.isEmpty() ? "" : "over ")
+        + Words.list(
+            Words.count(some.size(), "file"),
+            Words.ifAny(of(Concern.CREDENTIAL, some).size(), "named like a credential"),
+            Words.ifAny(of(Concern.OUTSIDE, some).size(), "outside the workspace"));
+  }
+
+  /** Gravest first, each kind folded by folder; {@code cells} describes one file or several. */
+  List<List<String>> rows(Collection<T> some, BiFunction<String, List<T>, List<String>> cells) {
+    List<List<String>> rows = new ArrayList<>();
+    for (Concern concern : Concern.values()) {
+      for (Folding.Group<T> group : Folding.fold(of(concern, some), concern.rows)) {
+        List<String> row = new ArrayList<>(cells.apply(group.label(), group.files()));
+        row.add(0, concern.label);
+        rows.add(row);
+      }
+      Long records = unlisted.get(concern);
+      if (records != null) {
+        rows.add(List.of(concern.label, Room.shortage(records)));
+      }
+    }
+    return rows;
+  }
+
+  private List<T> of(Concern concern, Collection<T> some) {
+    return some.stream().filter(file -> file.concern == concern).toList();
+  }
+}

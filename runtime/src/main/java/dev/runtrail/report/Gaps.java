@@ -1,0 +1,47 @@
+package dev.runtrail.report;
+
+import dev.runtrail.log.Gap;
+import dev.runtrail.log.RunEnd;
+import java.util.List;
+
+/** What the recorder says that it could not see. */
+final class Gaps {
+  private final Tally tally;
+
+  Gaps(Room room) {
+    tally = new Tally(room);
+  }
+
+  void add(Gap gap) {
+    tally.add(List.of(gap.reason(), gap.detail()), gap.count() == null ? 1 : gap.count());
+  }
+
+  /** Runtrail's own warnings only repeat its gaps, but another tool's may not. */
+  void add(RunEnd end) {
+    List<String> reasons = tally.keys().stream().map(key -> key.get(0)).distinct().toList();
+    for (String warning : end.warnings()) {
+      if (!reasons.contains(warning)) {
+        tally.add(List.of(warning, ""), 1);
+      }
+    }
+  }
+
+  List<List<String>> rows() {
+    return tally.rows(
+        (key, sums) -> {
+          String notes = Words.aside(meaning(key.get(0)), Words.repeated(sums.totals[0], "time"));
+          return List.of(key.get(0), (key.get(1) + notes).strip());
+        });
+  }
+
+  private static String meaning(String reason) {
+    return switch (reason) {
+      case "hook_missing" -> "nothing that took this route was recorded";
+      case "hook_failed" -> "an operation went unrecorded";
+      case "native_code" -> "what native code does is not recorded";
+      case "records_lost" -> "a log could not be written";
+      case "limit_reached" -> "past a limit, less was recorded";
+      default -> "";
+    };
+  }
+}

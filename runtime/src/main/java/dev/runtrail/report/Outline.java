@@ -1,0 +1,72 @@
+package dev.runtrail.report;
+
+import dev.runtrail.log.Field;
+import dev.runtrail.log.RunEnd;
+import dev.runtrail.log.RunStart;
+import dev.runtrail.verify.Entry;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What ran, where and when, and how it ended. */
+final class Outline {
+  private static final int SHORT_COMMIT = 12;
+
+  @Nullable RunStart start;
+  @Nullable RunEnd end;
+  private @Nullable String firstTs;
+  private String lastTs = "";
+
+  void see(Entry entry) {
+    lastTs = entry.fields().textOrEmpty(Field.TS);
+    firstTs = firstTs == null ? lastTs : firstTs;
+  }
+
+  boolean isEmpty() {
+    return firstTs == null;
+  }
+
+  String program() {
+    return start == null
+        ? ""
+        : Words.list(
+            code("", start.main()),
+            Words.labelled("pid ", start.pid()),
+            code("Java ", start.java()),
+            code("started by run ", start.parentRun()));
+  }
+
+  String folder() {
+    if (start == null) {
+      return "";
+    }
+    String commit = start.gitHead() == null ? "" : start.gitHead();
+    return Words.list(
+        code("", start.cwd()),
+        code("at commit ", commit.substring(0, Math.min(commit.length(), SHORT_COMMIT))));
+  }
+
+  String course() {
+    String ending =
+        end == null
+            ? "no end recorded"
+            : Words.list(code("ended ", end.status()), Words.labelled("exit ", end.exitCode()));
+    return Words.list(timing(), ending);
+  }
+
+  private String timing() {
+    try {
+      Instant first = Instant.parse(String.valueOf(firstTs));
+      double seconds = Duration.between(first, Instant.parse(lastTs)).toMillis() / 1000.0;
+      return String.format(Locale.ROOT, "from %s for %,.1f s", first, seconds);
+    } catch (DateTimeParseException | ArithmeticException e) {
+      return code("from ", firstTs);
+    }
+  }
+
+  private static String code(String label, @Nullable String recorded) {
+    return recorded == null || recorded.isEmpty() ? "" : label + Page.code(recorded);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.runtrail.report;
+
+import org.jspecify.annotations.Nullable;
+
+/** The memory that a report may spend on telling things apart. Past it they are only counted. */
+final class Room {
+  /** A map entry, its strings' headers, its counters and its place in sorted lists. */
+  private static final int ENTRY_BYTES = 240;
+
+  private final long bytes;
+  private long used;
+
+  Room(long bytes) {
+    this.bytes = bytes;
+  }
+
+  static long cost(@Nullable String... texts) {
+    long cost = ENTRY_BYTES;
+    for (String text : texts) {
+      cost += text == null ? 0 : 2L * text.length();
+    }
+    return cost;
+  }
+
+  static String shortage(long records) {
+    return "… and "
+        + Words.count(records, "more record")
+        + ", not listed for lack of memory (a larger -Xmx lists them)";
+  }
+
+  boolean take(long cost, Concern concern) {
+    boolean fits = (used + cost) * 100 <= bytes * concern.percentOfRoom;
+    used += fits ? cost : 0;
+    return fits;
+  }
+
+  /** For commands, origins and the like, which outrank files in the workspace. */
+  boolean take(long cost) {
+    return take(cost, Concern.OUTSIDE);
+  }
+
+  void release(long cost) {
+    used -= cost;
+  }
+}

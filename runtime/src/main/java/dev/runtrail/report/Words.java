@@ -1,0 +1,45 @@
+package dev.runtrail.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Phrases. An empty one means that there is nothing to say, and drops out of any list. */
+final class Words {
+  private Words() {}
+
+  static String number(long n) {
+    return String.format(Locale.ROOT, "%,d", n);
+  }
+
+  static String count(long n, String noun) {
+    return number(n) + " " + noun + (n == 1 ? "" : "s");
+  }
+
+  static String ifAny(long n, String phrase) {
+    return n == 0 ? "" : number(n) + " " + phrase;
+  }
+
+  static String repeated(long n, String noun) {
+    return n > 1 ? count(n, noun) : "";
+  }
+
+  static String labelled(String label, @Nullable Object value) {
+    return value == null || value.equals("") ? "" : label + value;
+  }
+
+  static String list(String... phrases) {
+    return Arrays.stream(phrases).filter(phrase -> !phrase.isEmpty()).collect(joining(", "));
+  }
+
+  static String aside(String... phrases) {
+    String list = list(phrases);
+    return list.isEmpty() ? "" : " (" + list + ")";
+  }
+
+  static long orZero(@Nullable Long n) {
+    return n == null ? 0 : n;
+  }
+}
