@@ -40,6 +40,9 @@ class FileRoutesIT {
     byte[] zip = name(zip(), "ZIP");
     Host host = new Host(jdk, scratch, FileRoute.class).setUp(workspace -> fill(workspace, zip));
 
+    // The JVM does not verify its own classes unless asked, so a bad weave could pass unseen.
+    host.jvmOptions("-XX:+UnlockDiagnosticVMOptions", "-XX:+BytecodeVerificationLocal");
+
     Recording recording = host.recordAsBare();
 
     SoftAssertions softly = new SoftAssertions();

@@ -24,20 +24,22 @@ final class Journal {
   private volatile @Nullable IOException gone;
 
   private boolean warned;
-  private boolean sealed;
+  private @Nullable Thread sealer;
 
   Journal(LogFile file) {
     this.file = file;
     this.chain = new Chain(file.runId(), file);
   }
 
-  /** Returns the record's {@code seq}. After the seal it never returns. */
+  /** Returns the record's {@code seq}. After the seal, other threads wait here for good. */
   long append(Event event) throws IOException {
     Fields fields = event.fields();
     try {
       synchronized (chain) {
-        if (!sealed) {
+        if (sealer == null) {
           return link(fields);
+        } else if (sealer.equals(Thread.currentThread())) {
+          return -1; // The thread that is to halt the JVM must not wait for the halt.
         }
       }
     } catch (IOException e) {
@@ -79,7 +81,7 @@ final class Journal {
     Fields fields = end.fields();
     try {
       synchronized (chain) {
-        sealed = true;
+        sealer = Thread.currentThread();
         if (lost.get() == 0) {
           link(fields);
           chain.seal();

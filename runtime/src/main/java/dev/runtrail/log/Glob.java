@@ -11,6 +11,9 @@ import java.util.List;
 public final class Glob {
   private static final int MOST_ALTERNATIVES = 1024;
 
+  /** {@code **} as one character, so that expanding a group cannot join two stars into it. */
+  private static final char DEEP = '\0';
+
   private enum Match {
     YES,
     NO,
@@ -24,14 +27,21 @@ public final class Glob {
   /** Throws {@link IllegalArgumentException} with a message for the user. */
   public Glob(String glob) {
     this.source = glob;
-    expand(glob, 0);
+    StringBuilder marked = new StringBuilder();
+    for (int i = 0; i < glob.length(); ) {
+      boolean deep = glob.startsWith("**", i);
+      int end = deep ? i + 2 : next(glob, i);
+      marked.append(deep ? String.valueOf(DEEP) : glob.substring(i, end));
+      i = end;
+    }
+    expand(marked.toString(), 0);
   }
 
   /** A glob that matches this text alone. */
   public static String quote(String text) {
     StringBuilder quoted = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
-      quoted.append("*?{},[]\\".indexOf(text.charAt(i)) < 0 ? "" : "\\").append(text.charAt(i));
+      quoted.append("*?{},[]\\\0".indexOf(text.charAt(i)) < 0 ? "" : "\\").append(text.charAt(i));
     }
     return quoted.toString();
   }
@@ -51,8 +61,8 @@ public final class Glob {
         expandGroup(glob, i);
         return;
       }
-      if (glob.startsWith("**/", i) && (i == 0 || glob.charAt(i - 1) == '/')) {
-        expand(glob.substring(0, i) + glob.substring(i + 3), i); // No folder at all.
+      if (glob.startsWith(DEEP + "/", i) && (i == 0 || glob.charAt(i - 1) == '/')) {
+        expand(glob.substring(0, i) + glob.substring(i + 2), i); // No folder at all.
       }
     }
     if (alternatives.size() == MOST_ALTERNATIVES) {
@@ -94,7 +104,7 @@ public final class Glob {
 
   private Match match(String glob, int g, String text, int t) {
     for (; g < glob.length(); g = next(glob, g), t++) {
-      if (glob.charAt(g) == '*') {
+      if (glob.charAt(g) == '*' || glob.charAt(g) == DEEP) {
         return matchStar(glob, g, text, t);
       } else if (t == text.length()) {
         return Match.NEVER;
@@ -106,9 +116,9 @@ public final class Glob {
   }
 
   private Match matchStar(String glob, int g, String text, int from) {
-    boolean crossesFolders = glob.startsWith("**", g);
+    boolean crossesFolders = glob.charAt(g) == DEEP;
     for (int t = from; t <= text.length(); t++) {
-      Match rest = match(glob, g + (crossesFolders ? 2 : 1), text, t);
+      Match rest = match(glob, g + 1, text, t);
       if (rest != Match.NO) {
         return rest;
       } else if (!crossesFolders && t < text.length() && text.charAt(t) == '/') {

@@ -3,6 +3,8 @@ package dev.runtrail.agent.hook;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import net.bytebuddy.ClassFileVersion;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.description.method.MethodDescription;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Copies {@link HookAdvice} into methods. It works from one class's bytes alone: looking up the
  * types around it, as {@code AgentBuilder} does, is slow and runs the host's class loaders.
  */
-final class Weaver {
+public final class Weaver {
   private static final int NO_CODE = Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE;
 
   /** In the order of {@link Type#getSort}. */
@@ -40,7 +42,6 @@ final class Weaver {
     double.class
   };
 
-  private final List<Hook> hooks;
   private final Advice advice =
       Advice.withCustomMapping()
           .bind(
@@ -51,12 +52,19 @@ final class Weaver {
                           IntegerConstant.forValue(((Hooked) method).hookId)))
           .to(HookAdvice.class);
 
-  Weaver(List<Hook> hooks) {
-    this.hooks = hooks;
+  private Weaver() {}
+
+  /** Setting up Byte Buddy is half of our start-up, so it runs beside the other half. */
+  public static Future<Weaver> prepare(ThreadGroup group) {
+    FutureTask<Weaver> weaver = new FutureTask<>(Weaver::new);
+    Thread thread = new Thread(group, weaver, "runtrail start-up");
+    thread.setDaemon(true);
+    thread.start();
+    return weaver;
   }
 
   /** Weaves in the given hooks, and adds those that found their method to {@code matched}. */
-  byte[] weave(byte[] classFile, List<Integer> hookIds, Set<Integer> matched) {
+  byte[] weave(byte[] classFile, List<Hook> hooks, List<Integer> hookIds, Set<Integer> matched) {
     ClassReader reader = OpenedClassReader.of(classFile, /* experimental= */ true);
     ClassWriter writer = new ClassWriter(reader, 0);
     TypeDescription type = named(Type.getObjectType(reader.getClassName()));

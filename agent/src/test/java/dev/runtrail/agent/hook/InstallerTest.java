@@ -1,0 +1,79 @@
+package dev.runtrail.agent.hook;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.ArgumentMatchers.startsWith;
+import static org.mockito.Mockito.doThrow;
+import static org.mockito.Mockito.eq;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.verifyNoInteractions;
+import static org.mockito.Mockito.when;
+
+import dev.runtrail.capture.GapReason;
+import dev.runtrail.capture.Recorder;
+import java.io.File;
+import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class InstallerTest {
+  private static final String FILE = "java.io.File";
+
+  private final Recorder recorder = mock();
+  private final Instrumentation instrumentation = mock();
+
+  @Test
+  void aMethodThatIsGoneIsAGap() throws Exception {
+    assertThat(transformFile(Hook.on(FILE, "erase()", call -> {}))).isNull();
+
+    verify(recorder).gap(GapReason.HOOK_MISSING, "java.io.File.erase");
+  }
+
+  @Test
+  void oneMatchingSignatureIsEnough() throws Exception {
+    assertThat(transformFile(Hook.on(FILE, "erase()", call -> {}).or("delete()"))).isNotEmpty();
+
+    verifyNoInteractions(recorder);
+  }
+
+  @Test
+  void aClassThatIsGoneIsAGap() throws Exception {
+    when(instrumentation.getAllLoadedClasses()).thenReturn(new Class<?>[0]);
+
+    installer(Hook.on("java.io.Gone", "open()", call -> {})).install();
+
+    verify(recorder).gap(GapReason.HOOK_MISSING, "java.io.Gone.open");
+  }
+
+  @Test
+  void aClassThatCannotBeWovenIsAGap() throws Exception {
+    installer(Hook.on(FILE, "delete()", call -> {}))
+        .transform(null, "java/io/File", null, null, new byte[3]);
+
+    verify(recorder).gap(eq(GapReason.HOOK_MISSING), startsWith("java/io/File: "));
+  }
+
+  @Test
+  void aClassThatTheJvmRefusesIsAGap() throws Exception {
+    when(instrumentation.getAllLoadedClasses()).thenReturn(new Class<?>[] {File.class});
+    doThrow(new VerifyError()).when(instrumentation).retransformClasses(any(Class[].class));
+
+    installer(Hook.on(FILE, "delete()", call -> {})).install();
+
+    verify(recorder).gap(GapReason.HOOK_MISSING, "java.io.File: java.lang.VerifyError");
+  }
+
+  private byte[] transformFile(Hook hook) throws Exception {
+    try (InputStream file = File.class.getResourceAsStream("File.class")) {
+      return installer(hook).transform(null, "java/io/File", null, null, file.readAllBytes());
+    }
+  }
+
+  private Installer installer(Hook hook) throws Exception {
+    Weaver weaver = Weaver.prepare(Thread.currentThread().getThreadGroup()).get();
+    return new Installer(
+        instrumentation, weaver, recorder, List.of(Surface.inEveryJvm("test", hook)));
+  }
+}
