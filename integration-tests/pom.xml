@@ -16,7 +16,7 @@
       <groupId>dev.runtrail</groupId>
       <artifactId>runtrail-agent</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>

@@ -1,0 +1,40 @@
+package dev.runtrail.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.List;
+
+/** Prints Markdown on stdout and progress on stderr. A missed target is a result, not a failure. */
+public final class Bench {
+  private Bench() {}
+
+  public static void main(String[] args) {
+    List<String> words = List.of(args);
+    if (words.contains("--help")) {
+      System.out.print(Selection.USAGE);
+      return;
+    }
+    try {
+      run(new Selection(words), new PrintStream(System.out, true, UTF_8));
+    } catch (Failure | IOException e) {
+      System.err.println("bench: " + e.getMessage());
+      System.exit(2);
+    }
+  }
+
+  static void announce(List<String> rows, int rounds) {
+    System.err.println("bench: " + String.join(", ", rows) + "; rounds: " + rounds);
+  }
+
+  private static void run(Selection selection, PrintStream out) throws IOException {
+    String machine = Machine.describe();
+    List<Row> rows = Overheads.measure(selection);
+    out.println("Medians of interleaved runs. " + machine + "\n");
+    if (!rows.isEmpty()) {
+      out.println(OverheadTable.of(rows, selection.tools()));
+    }
+    out.print(LogTable.of(selection));
+  }
+}

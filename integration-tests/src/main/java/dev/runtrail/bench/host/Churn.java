@@ -1,0 +1,27 @@
+package dev.runtrail.bench.host;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Writes and rereads new files until a recorder has the given number of records. */
+public final class Churn {
+  private static final int READS = 8;
+  private static final int RECORDS_PER_FILE = READS + 2;
+  private static final int FILES_PER_FOLDER = 100;
+
+  private Churn() {}
+
+  public static void main(String[] args) throws IOException {
+    for (int i = 0; i < Integer.parseInt(args[0]) / RECORDS_PER_FILE; i++) {
+      Path file = Path.of("src", "part" + i / FILES_PER_FOLDER, "Type" + i + ".java");
+      if (i % FILES_PER_FOLDER == 0) {
+        Files.createDirectories(file.getParent());
+      }
+      Files.writeString(file, "class Type" + i + " {}\n");
+      for (int read = 0; read < READS; read++) {
+        Files.readAllBytes(file);
+      }
+    }
+  }
+}
