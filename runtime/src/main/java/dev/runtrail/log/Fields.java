@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class Fields {
   private static final Field[] ALL = Field.values();
   private static final byte[][] ENCODED_KEYS = encodeKeys();
+
+  /** Far past any real path, yet short enough that no line reaches the limit that readers set. */
+  private static final int LONGEST_VALUE = 16_384;
+
   private static final Object NULL = new Object();
 
   private final @Nullable Object[] values = new Object[ALL.length];
@@ -71,11 +75,28 @@ public final class Fields {
       if (value != null) {
         json.punctuation(separator);
         json.raw(ENCODED_KEYS[i]);
-        json.value(value == NULL ? null : value);
+        json.value(value == NULL ? null : clipped(value));
         separator = ',';
       }
     }
     json.punctuation('}');
+  }
+
+  private static Object clipped(Object value) {
+    if (value instanceof String text && text.length() > LONGEST_VALUE) {
+      return text.substring(0, LONGEST_VALUE) + "…";
+    } else if (value instanceof List<?> list) {
+      int length = 0;
+      for (int i = 0; i < list.size(); i++) {
+        length += String.valueOf(list.get(i)).length() + 1;
+        if (length > LONGEST_VALUE) {
+          List<Object> start = new ArrayList<>(list.subList(0, i));
+          start.add("…");
+          return start;
+        }
+      }
+    }
+    return value;
   }
 
   private static byte[][] encodeKeys() {
