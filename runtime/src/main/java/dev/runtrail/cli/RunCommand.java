@@ -91,7 +91,7 @@ final class RunCommand implements Callable<Integer> {
   }
 
   /** Paths are absolute because children change folder. */
-  private Options options(String launch) {
+  private Options options(String launch) throws IOException {
     if (watch.contains("") || workspace.isEmpty() || "".equals(hashKey)) {
       throw new Failure("--workspace, --watch and --hash-key each need a value");
     }
@@ -102,7 +102,8 @@ final class RunCommand implements Callable<Integer> {
     }
     boolean namesFile = hashKey != null && !hashKey.equalsIgnoreCase(Options.NO_KEY);
     String key = namesFile ? absolute(Objects.requireNonNull(hashKey)).toString() : hashKey;
-    return new Options(folder.path().toString(), project.toString(), watch, key, onError, launch);
+    return new Options(
+        folder.path().toString(), project.toRealPath().toString(), watch, key, onError, launch);
   }
 
   /** Finds now what would otherwise stop each JVM, perhaps far into the command. */

@@ -93,7 +93,7 @@ final class SignalRelay {
   /** It waits on a pipe from this process, so it never outlives it. */
   private static @Nullable Process newCanary() {
     try {
-      return shell("read line");
+      return shell("trap '' QUIT; read line");
     } catch (IOException e) {
       return null; // An image with no shell: signals are passed on as SIGTERM.
     }

@@ -52,7 +52,9 @@ final class Change extends Touched {
   void moveIn(FileWrite write, String from, @Nullable Change source) {
     arrive(write);
     String oldName = source == null || !source.isNew ? from : source.origin;
-    origin = path.equals(oldName) ? null : oldName;
+    if (oldName != null) {
+      origin = path.equals(oldName) ? null : oldName;
+    }
     linkTo = source == null ? null : source.linkTo;
     if (oldName != null && write.beforeHash() == null) {
       // The record counts every line as added, but a rename adds none.
@@ -66,6 +68,7 @@ final class Change extends Touched {
   void delete(FileDelete delete, @Nullable String shownTarget) {
     firstHash = records == 1 ? delete.beforeHash() : firstHash;
     movedTo = shownTarget;
+    unhashed = delete.unhashed();
     exists = false;
     wasRemoved = true;
   }
@@ -79,7 +82,7 @@ final class Change extends Touched {
       return isNew || firstHash == null ? Kind.RENAMED : Kind.REPLACED;
     } else if (isNew) {
       return Kind.CREATED;
-    } else if (asAtFirst) {
+    } else if (asAtFirst || path.equals("/dev/null")) {
       return Kind.UNCHANGED;
     }
     return wasRemoved ? Kind.REPLACED : firstHash == null ? Kind.WRITTEN : Kind.MODIFIED;
@@ -99,10 +102,12 @@ final class Change extends Touched {
 
   String notes() {
     if (!exists) {
-      return Words.aside(linkNote(), Words.labelled("to ", movedTo));
+      return Words.aside(linkNote(), Words.labelled("to ", movedTo), Words.labelled("", unhashed));
+    } else if (linkTo != null) {
+      return Words.aside("to " + linkTo);
     }
     return Words.aside(
-        linkTo == null ? linkNote() : "to " + linkTo,
+        linkNote(),
         Words.labelled("from ", origin),
         unhashed != null ? unhashed : lines().incomplete() ? "binary or large" : "",
         Words.repeated(writes, "write"));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.runtrail.log.FileDelete;
+import dev.runtrail.log.FileRef;
 import dev.runtrail.log.FileWrite;
 import dev.runtrail.report.Change.Kind;
 import java.util.ArrayList;
@@ -25,7 +26,11 @@ final class Changes {
   }
 
   void add(FileWrite write) {
-    Change change = table.touch(write.file(), write.beforeHash(), write.afterHash());
+    // A new link to a credential calls for a look, whatever it is named.
+    FileRef named = write.file();
+    FileRef file =
+        write.linkTo() == null ? named : new FileRef(named.path(), write.linkTo(), named.scope());
+    Change change = table.touch(file, write.beforeHash(), write.afterHash());
     String from = show(write.movedFrom());
     if (from == null) {
       change.write(write, show(write.linkTo()));
@@ -40,7 +45,7 @@ final class Changes {
 
   String summary() {
     List<Change> changed = listed().stream().filter(Changes::leftATrace).toList();
-    return table.summary(changed) + Words.aside(Words.labelled("lines: ", lines(changed)));
+    return table.summary(changed) + Words.labelled("; lines ", lines(changed));
   }
 
   List<List<String>> rows() {

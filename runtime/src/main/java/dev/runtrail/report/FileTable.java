@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of one section, by path. */
 final class FileTable<T extends Touched> {
+  /** How many credentials the summary names. */
+  private static final int NAMED = 3;
+
   private final Map<String, T> files = new HashMap<>();
   private final Map<Concern, Long> unlisted = new EnumMap<>(Concern.class);
   private final Places places;
@@ -58,10 +61,19 @@ final class FileTable<T extends Touched> {
 
   /** How many of this table's files these are, and how many of them call for a look. */
   String summary(Collection<T> some) {
+    List<T> credentials = of(Concern.CREDENTIAL, some);
+    String[] names =
+        credentials.stream()
+            .map(file -> file.path)
+            .sorted()
+            .limit(NAMED)
+            .map(Page::code)
+            .toArray(String[]::new);
     return (unlisted.isEmpty() ? "" : "over ")
         + Words.list(
             Words.count(some.size(), "file"),
-            Words.ifAny(of(Concern.CREDENTIAL, some).size(), "named like a credential"),
+            Words.ifAny(credentials.size(), "named like a credential")
+                + Words.aside(Words.list(names), credentials.size() > NAMED ? "…" : ""),
             Words.ifAny(of(Concern.OUTSIDE, some).size(), "outside the workspace"));
   }
 

@@ -13,6 +13,9 @@ import java.util.Map;
  * stay visible beside a hundred thousand generated files.
  */
 final class Folding {
+  private static final int FEW = 3;
+  private static final int BULK_DIVISOR = 10;
+
   private Folding() {}
 
   /** One file, or several under {@code label}. */
@@ -21,6 +24,7 @@ final class Folding {
   static <T extends Touched> List<Group<T>> fold(List<T> files, int rows) {
     List<Group<T>> groups = new ArrayList<>();
     fold(files.stream().sorted(comparing(file -> file.path)).toList(), rows, groups);
+    // What is left of a folder comes after the rows that were picked out of it.
     groups.sort(comparing(group -> group.label().replace('…', Character.MAX_VALUE)));
     return groups;
   }
@@ -33,7 +37,7 @@ final class Folding {
     String folder = commonFolder(sorted.get(0).path, sorted.get(sorted.size() - 1).path);
     List<List<T>> parts = parts(sorted, folder.length());
     if (rows == 1) {
-      groups.add(new Group<>(folder + "…", sorted));
+      groups.add(rest(folder, sorted));
     } else if (parts.size() == 1) {
       fold(sorted.subList(0, rows - 1), rows - 1, groups);
       groups.add(rest(folder, sorted.subList(rows - 1, sorted.size())));
@@ -43,17 +47,27 @@ final class Folding {
         fold(parts.get(i), (end - groups.size()) / (parts.size() - i), groups);
       }
     } else {
-      // The smallest folders hold the exceptions and the largest the bulk.
-      int from = rows / 2;
-      int to = parts.size() - (rows - 1 - from);
-      parts.subList(0, from).forEach(part -> fold(part, 1, groups));
-      parts.subList(to, parts.size()).forEach(part -> fold(part, 1, groups));
-      groups.add(rest(folder, parts.subList(from, to).stream().flatMap(List::stream).toList()));
+      foldCrowd(folder, parts, sorted.size(), rows, groups);
     }
   }
 
+  /** Of too many subfolders, those that hold the bulk and the exceptions get a row each. */
+  private static <T extends Touched> void foldCrowd(
+      String folder, List<List<T>> parts, int files, int rows, List<Group<T>> groups) {
+    int from = 0;
+    int to = parts.size();
+    for (int row = 1; row < rows; row++) {
+      if (parts.get(to - 1).size() >= files / BULK_DIVISOR) {
+        fold(parts.get(--to), 1, groups);
+      } else if (parts.get(from).size() <= FEW) {
+        fold(parts.get(from++), 1, groups);
+      }
+    }
+    groups.add(rest(folder, parts.subList(from, to).stream().flatMap(List::stream).toList()));
+  }
+
   private static <T> Group<T> rest(String folder, List<T> files) {
-    return new Group<>(folder + "… (the rest)", files);
+    return new Group<>(folder + "…", files);
   }
 
   /** The files of each subfolder and those of the folder itself, fewest first. */

@@ -19,11 +19,17 @@ final class Reads {
     List<Touched> own =
         table.files().stream().filter(file -> file.concern != Concern.RUNTIME).toList();
     int runtime = table.files().size() - own.size();
-    return table.summary(own)
-        + Words.aside(Words.labelled("and ", Words.ifAny(runtime, "of the runtime")));
+    return table.summary(own) + Words.labelled("; also ", Words.ifAny(runtime, "of the runtime"));
   }
 
   List<List<String>> rows() {
-    return table.rows(table.files(), (label, files) -> List.of(label + Touched.notes(files)));
+    return table.rows(table.files(), Reads::cells);
+  }
+
+  private static List<String> cells(String label, List<Touched> files) {
+    return List.of(
+        files.get(0).concern == Concern.RUNTIME
+            ? Words.count(files.size(), "file") + " of the JDK and the class path"
+            : label + Touched.notes(files));
   }
 }

@@ -10,11 +10,15 @@ import dev.runtrail.log.Sha256;
 import dev.runtrail.verify.Verdict.Kind;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of the chain, applied to one record after another. */
 final class Links {
   private static final int SEAL_FIELDS = 4;
+  private static final Pattern USUAL_RUN_ID =
+      Pattern.compile("\\d{4}-[\\dT-]{18}Z-[0-9a-f]{12}(?![\\w-])");
   private static final String ALTERED_SEAL = "is a seal that was altered";
 
   private final Path file;
@@ -62,7 +66,9 @@ final class Links {
   private @Nullable String checkFirst(Line.Parsed record) throws NotALogException {
     Fields fields = record.fields();
     needsSeal = fields.has(Field.V);
-    if (needsSeal && !Objects.equals(fields.number(Field.V), RunStart.FORMAT)) {
+    if (needsSeal
+        && record.is(RunStart.TYPE)
+        && !Objects.equals(fields.number(Field.V), RunStart.FORMAT)) {
       throw new NotALogException(
           file, "has an unknown format version: this release reads v " + RunStart.FORMAT);
     } else if (!isInPlace(record)) {
@@ -72,7 +78,7 @@ final class Links {
       return "is not a run_start";
     }
     String named = fields.text(Field.RUN_ID);
-    String runId = named != null ? named : LogFile.runIdOf(String.valueOf(file.getFileName()));
+    String runId = named != null ? named : runIdInName();
     if (runId == null && !needsSeal) {
       throw new NotALogException(
           file, "does not hold its run id, so it needs its first name back: run-ID.jsonl");
@@ -102,6 +108,13 @@ final class Links {
     boolean exact =
         record.size() == SEAL_FIELDS && ts != null && ts.equals(previous.fields().text(Field.TS));
     return exact ? null : ALTERED_SEAL;
+  }
+
+  /** A download or a backup adds to a name, as in {@code run-ID (1).jsonl}. */
+  private @Nullable String runIdInName() {
+    String name = String.valueOf(file.getFileName());
+    Matcher usual = USUAL_RUN_ID.matcher(name);
+    return usual.find() ? usual.group() : LogFile.runIdOf(name);
   }
 
   private boolean isInPlace(Line.Parsed record) {

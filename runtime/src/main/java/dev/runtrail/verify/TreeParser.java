@@ -19,10 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Parses any line, and hashes its canonical form. */
 final class TreeParser {
+  private static final Pattern RECORD_OPENING = Pattern.compile("\\{\\s*+(\"|$)");
+
   private final JsonParser json;
   private boolean rounded;
 
@@ -45,15 +48,19 @@ final class TreeParser {
         return new TreeParser(json).record(text, chars.length());
       }
     } catch (CharacterCodingException e) {
-      return new Line.Malformed("is not UTF-8 text", text[0] == '{');
+      return new Line.Malformed("is not UTF-8 text", opensRecord(text));
     } catch (RefusedException e) {
       return new Line.Malformed(String.valueOf(e.getMessage()), false);
     } catch (StreamConstraintsException e) {
       return new Line.Malformed(
           "nests more than " + Json.DEEPEST + " deep or holds an endless number", false);
     } catch (IOException | NumberFormatException e) {
-      return new Line.Malformed("is not valid JSON", text[0] == '{');
+      return new Line.Malformed("is not valid JSON", opensRecord(text));
     }
+  }
+
+  private static boolean opensRecord(byte[] text) {
+    return RECORD_OPENING.matcher(new String(text, UTF_8)).lookingAt();
   }
 
   private Line record(byte[] text, int chars) throws IOException {

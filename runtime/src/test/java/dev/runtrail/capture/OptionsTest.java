@@ -1,0 +1,56 @@
+package dev.runtrail.capture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.runtrail.log.AnyText;
+import java.util.List;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OptionsTest {
+  @Property(seed = "5")
+  void anyValuesReadBack(
+      @ForAll(supplier = AnyText.class) String first,
+      @ForAll(supplier = AnyText.class) String second) {
+    Assume.that(!first.isEmpty() && !second.isEmpty());
+    Options options = new Options(first, second, List.of(second, first), first, "continue", second);
+    assertThat(Options.parse(options.format())).isEqualTo(options);
+  }
+
+  @Test
+  void noTextMeansTheDefaults() {
+    assertThat(Options.parse(null)).isEqualTo(new Options(null, null, List.of(), null, null, null));
+  }
+
+  @Test
+  void forgivesLetterCaseSpacesAndATrailingComma() {
+    assertThat(Options.parse("HASHKEY=None, onerror=Continue,watch=*.{a,,b},"))
+        .isEqualTo(new Options(null, null, List.of("*.{a,b}"), "none", "continue", null));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "colour=red; unknown option 'colour'",
+        "dir; dir needs a value",
+        "dir=a,dir=b; dir is given twice",
+        "onError=retry; fail or continue, not retry"
+      })
+  void namesWhatIsWrong(String text, String message) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Options.parse(text))
+        .withMessageContaining(message);
+  }
+
+  @Test
+  void expandsOnlyALeadingTilde() {
+    assertThat(Options.logDir("~/logs")).startsWith("/").endsWith("/logs").doesNotContain("~");
+    assertThat(Options.logDir("~logs/~")).isEqualTo("~logs/~");
+  }
+}

@@ -1,0 +1,140 @@
+package dev.runtrail.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runtrail.log.SampleLog;
+import dev.runtrail.log.Sha256;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+  private static final String SEALED = "2027-01-01T00-00-00-000Z-aaaaaaaaaaaa";
+  private static final String KILLED = "2027-01-02T00-00-00-000Z-bbbbbbbbbbbb";
+
+  @TempDir Path dir;
+  private SampleLog sealed;
+
+  private record Result(int exitCode, String stdout, String stderr) {}
+
+  @BeforeEach
+  void writeTwoLogs() throws IOException {
+    save(KILLED, new SampleLog(KILLED, "/project", "Killed\033[2J").text());
+    sealed = new SampleLog(SEALED, "/project", "Main").add(SampleLog.read("a\u202e")).end().seal();
+    save(SEALED, sealed.text());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "report verify --dir DIR, 3, ! chain incomplete after seq 0",
+    "report --dir DIR verify AAAA, 0, ✓ chain intact",
+    "report verify DIR/run-" + SEALED + ".jsonl, 0, ✓ chain intact",
+    "report verify --dir DIR run-" + SEALED + ".jsonl, 0, ✓ chain intact",
+    "report --last --dir DIR, 3, # Run `" + KILLED,
+    "report --format Markdown --dir DIR " + SEALED + ", 0, # Run `" + SEALED,
+    "--version, 0, runtrail 0",
+    "report verify --help, 0, Usage: runtrail report verify"
+  })
+  void findsTheRunAndExitsWithItsVerdict(String line, int exitCode, String start) {
+    Result result = run(line);
+    assertThat(result.stdout()).startsWith(start);
+    assertThat(result.exitCode()).isEqualTo(exitCode);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "frobnicate, frobnicate",
+    "report --format xml, xml",
+    "report --dir DIR 2027, matches 2 runs",
+    "report --dir DIR cccc, no run matches",
+    "report --dir DIR --last aaaa, not both",
+    "report --dir DIR/none, no runs in",
+    "report DIR/none, no such file",
+    "report DIR/a\033b, a\\u001bb",
+    "report verify DIR, is a folder",
+    "report verify --dir DIR --head abc, 64 hex digits",
+    "report verify --all aaaa, --all takes neither",
+    "list --dir DIR/run-" + SEALED + ".jsonl, not a folder",
+    "run, COMMAND",
+    "run --dir DIR --polcy p -- true, --polcy",
+    "run --dir DIR --on-error retry -- true, fail or continue",
+    "run --dir DIR --watch {a -- true, {a",
+    "run --dir DIR --workspace DIR/none -- true, is not a folder",
+    "run --dir DIR --hash-key DIR/run-" + SEALED + ".jsonl -- true, does not hold a key"
+  })
+  void badInputGetsOneLineAndExitTwo(String line, String cause) {
+    Result result = run(line);
+    assertThat(result.stderr()).startsWith("runtrail: ").contains(cause).hasLineCount(1);
+    assertThat(result.stdout()).isEmpty();
+    assertThat(result.exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  void jsonIsTheRawRecordsWithTheVerdictOnStderr() {
+    Result result = run("report --dir DIR --format json aaaa");
+    assertThat(result.stdout()).isEqualTo(sealed.text().replace("\u202e", "\\u202e"));
+    assertThat(result.stderr()).startsWith("✓ chain intact");
+  }
+
+  @Test
+  void jsonLeavesOutWhatABrokenChainDoesNotVouchFor() throws IOException {
+    save(SEALED, sealed.text().replace("/project/a", "/project/b"));
+    Result result = run("report --dir DIR --format json aaaa");
+    assertThat(result.stdout()).isEqualTo(sealed.lines().get(0) + "\n");
+    assertThat(result.stderr()).contains("the last 3", "✗ chain broken at seq 2");
+    assertThat(result.exitCode()).isOne();
+  }
+
+  @Test
+  void theHeadMustAgreeInAnyLetterCase() {
+    String head = Sha256.of(sealed.lines().get(3)).toUpperCase(Locale.ROOT);
+    assertThat(run("report verify --dir DIR aaaa --head " + head).exitCode()).isZero();
+    assertThat(run("report verify --dir DIR bbbb --head " + head).exitCode()).isOne();
+  }
+
+  @Test
+  void theWorstOfAllVerdictsDecides() throws IOException {
+    assertThat(run("report verify --all --dir DIR").exitCode()).isEqualTo(3);
+    save("junk", "junk\n");
+    assertThat(run("report verify --all --dir DIR").exitCode()).isEqualTo(2);
+    save(SEALED, sealed.text().replace("done", "gone"));
+    Result result = run("report verify --all --dir DIR");
+    assertThat(result.exitCode()).isOne();
+    assertThat(result.stdout()).containsSubsequence("not a log", "incomplete", "broken");
+  }
+
+  @Test
+  void listShowsTheNewestFirstAndSurvivesAFileThatIsNoLog() throws IOException {
+    save("2026", "junk\n");
+    assertThat(run("list --dir DIR").stdout().replaceAll(" +", " ").lines().skip(1).toList())
+        .satisfiesExactly(
+            row ->
+                assertThat(row).isEqualTo(KILLED + " ! incomplete 1 Killed\\u001b[2J in /project"),
+            row -> assertThat(row).isEqualTo(SEALED + " ✓ intact 4 done (0) Main in /project"),
+            row -> assertThat(row).startsWith("2026 ? unreadable"));
+  }
+
+  private void save(String runId, String text) throws IOException {
+    Files.writeString(dir.resolve("run-" + runId + ".jsonl"), text);
+  }
+
+  private Result run(String line) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    String[] words =
+        Arrays.stream(line.split(" ", -1))
+            .map(word -> word.replace("DIR", dir.toString()))
+            .toArray(String[]::new);
+    int exitCode = Main.execute(new Output(out, err), words);
+    return new Result(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+  }
+}

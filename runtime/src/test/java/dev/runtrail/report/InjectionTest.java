@@ -1,0 +1,90 @@
+package dev.runtrail.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import dev.runtrail.log.AnyText;
+import dev.runtrail.log.CanonicalJson;
+import dev.runtrail.log.Field;
+import dev.runtrail.log.Fields;
+import dev.runtrail.log.SampleLog;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class InjectionTest {
+  private static final String OBEYED = "[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}&&[^\\n]]";
+  private static final List<String> TYPES =
+      List.of(
+          "begin",
+          "file_read",
+          "file_write",
+          "file_delete",
+          "file_error",
+          "shell_exec",
+          "provider_request",
+          "net_connect",
+          "tool_call",
+          "approval",
+          "policy_violation",
+          "gap",
+          "run_end");
+
+  @Property(seed = "12", tries = 150)
+  void recordedTextStaysInsideCode(@ForAll(supplier = AnyText.class) String any)
+      throws IOException {
+    String text = any + "MARK" + any;
+    SampleLog log = new SampleLog(text, text, text);
+    for (String type : TYPES) {
+      log.append(filledWith(text, type));
+    }
+    log.append(filledWith(text, text));
+    String report = Reports.of(log.text());
+
+    assertThat(report)
+        .contains("MARK")
+        .doesNotContainPattern(OBEYED)
+        .doesNotContain("<", "|", "](");
+    // An indented block is code only after a blank line or more code, and outside a list.
+    String prose =
+        report.replaceAll("(?m)^## .*\n(\n    [^\n`]*$)+", "").replaceAll("`[^`\n]+`", "");
+    assertThat(prose).doesNotContain("MARK", "`");
+  }
+
+  @Property(seed = "13")
+  void escapedJsonHoldsTheSameValue(@ForAll(supplier = AnyText.class) String text)
+      throws IOException {
+    CanonicalJson json = new CanonicalJson();
+    json.value(text);
+    String safe = SafeText.ofJson("\r" + new String(json.toByteArray(), StandardCharsets.UTF_8));
+    assertThat(safe).doesNotContainPattern(OBEYED);
+    try (JsonParser parser = new JsonFactory().createParser(safe)) {
+      parser.nextToken();
+      assertThat(parser.getText()).isEqualTo(text);
+    }
+  }
+
+  @Test
+  void ordinaryNamesAreLeftAlone() {
+    String name = "app/[id]/größe_日本 😀*.tsx";
+    assertThat(SafeText.of(name)).isEqualTo(name);
+  }
+
+  @Test
+  void aNameCannotPoseAsAnEscapedOne() {
+    assertThat(SafeText.of("a\nb")).isEqualTo("a\\nb").isNotEqualTo(SafeText.of("a\\nb"));
+  }
+
+  private static Fields filledWith(String text, String type) {
+    Fields fields = new Fields();
+    for (Field field : Field.values()) {
+      fields.put(field, field == Field.PROGRAMS || field == Field.WARNINGS ? List.of(text) : text);
+    }
+    fields.put(Field.TYPE, type);
+    return fields;
+  }
+}

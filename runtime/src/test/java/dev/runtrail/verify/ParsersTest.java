@@ -1,0 +1,98 @@
+package dev.runtrail.verify;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runtrail.log.AnyText;
+import dev.runtrail.log.SampleLog;
+import dev.runtrail.log.Sha256;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsReport;
+import org.junit.jupiter.api.Test;
+
+class ParsersTest {
+  private final PlainParser plain = new PlainParser();
+
+  /** Each character stands for one byte. */
+  @Provide
+  Arbitrary<String> nearlyCanonical() {
+    Arbitrary<String> key =
+        Arbitraries.of("path", "seq", "type", "zz", "", "se\\u0071", "\303\251");
+    Arbitrary<String> usual =
+        Arbitraries.of("0", "10", "\"a\"", "\"\177\"", "true", "false", "null");
+    Arbitrary<String> odd =
+        Arbitraries.of(
+            "-0",
+            "-1",
+            "01",
+            "1.0",
+            "1e1",
+            " 1",
+            "1 ",
+            "9007199254740992",
+            "9007199254740993",
+            "99999999999999999999",
+            "[]",
+            "{}",
+            "\"\\n\"",
+            "\"\\/\"",
+            "\"\300\257\"",
+            "\"\351\"",
+            "\"\t\"");
+    Arbitrary<String> member =
+        Combinators.combine(key, Arbitraries.oneOf(usual, usual, odd))
+            .as((name, value) -> "\"" + name + "\":" + value);
+    return Combinators.combine(member.list().ofMaxSize(3), Arbitraries.of("}", "}", "}", "}x", ""))
+        .as((members, end) -> "{" + String.join(",", members) + end);
+  }
+
+  @StatisticsReport(onFailureOnly = true)
+  @Property(seed = "8", tries = 5000)
+  void whatTheQuickParserTakesItReadsAsTheFullOneDoes(@ForAll("nearlyCanonical") String text) {
+    byte[] bytes = text.getBytes(ISO_8859_1);
+    Line quick = plain.parse(bytes);
+    Line full = TreeParser.parse(bytes);
+    Statistics.collect(quick != null);
+    Statistics.coverage(taken -> taken.check(true).count(n -> n > 100));
+    if (quick != null) {
+      assertThat(quick).usingRecursiveComparison().isEqualTo(full);
+    }
+  }
+
+  @Test
+  void anOrdinaryRecordTakesTheQuickWay() {
+    String line = new SampleLog().add(SampleLog.read("src/Main.java")).lines().get(1);
+    assertThat(plain.parse(line.getBytes(UTF_8))).isNotNull();
+  }
+
+  @Property(seed = "9")
+  void everyLineThatWeWriteIsCanonical(@ForAll(supplier = AnyText.class) String name) {
+    String line = new SampleLog().add(SampleLog.read(name)).lines().get(1);
+    assertThat(((Line.Parsed) TreeParser.parse(line.getBytes(UTF_8))).hash())
+        .isEqualTo(Sha256.of(line));
+  }
+
+  @Property(seed = "10", tries = 50)
+  void linesAreSplitWhereverTheBufferEnds(
+      @ForAll @Size(max = 8) List<@IntRange(max = 150_000) Integer> lengths) throws Exception {
+    String text = String.join("\r\n", lengths.stream().map("x"::repeat).toList());
+    Lines lines = new Lines(new ByteArrayInputStream(text.getBytes(UTF_8)));
+    List<Integer> found = new ArrayList<>();
+    for (byte[] line; (line = lines.next()) != null; ) {
+      found.add(line.length);
+    }
+    assertThat(found).isEqualTo(lengths.stream().filter(length -> length > 0).toList());
+  }
+}
