@@ -98,9 +98,7 @@ class RunIT {
     assertThat(Command.await(run).stderr()).contains("✓ chain intact");
   }
 
-  /**
-   * The group is where a terminal sends Ctrl-C. Signals are passed on in order, so TERM is last.
-   */
+  /** The group is where a terminal sends Ctrl-C. */
   @ParameterizedTest
   @CsvSource({"to the process, ''", "to the group, -"})
   void theChildGetsAnInterruptOnceAndMayCarryOn(String unused, String group) throws Exception {
@@ -113,6 +111,7 @@ class RunIT {
     awaitLine(run, "ready");
     Command.run(dir, "sh", "-c", "kill -s INT -- " + group + run.pid());
     awaitLine(run, "INT");
+    Thread.sleep(500); // Room for a second interrupt, which must not come.
     run.toHandle().destroy();
     Output output = Command.await(run);
     assertThat(output.stdout()).isEmpty();

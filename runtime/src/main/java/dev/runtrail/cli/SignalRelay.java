@@ -8,7 +8,9 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.List;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +22,13 @@ import org.jspecify.annotations.Nullable;
  * canary: if it dies too, the child has had the signal already.
  */
 final class SignalRelay {
-  private static final List<String> SIGNALS = List.of("INT", "TERM", "HUP");
+  private static final Map<String, Integer> SIGNALS = Map.of("HUP", 1, "INT", 2, "TERM", 15);
+  private static final int KILLED_BY_SIGNAL = 128;
   private static final String SHELL = "/bin/sh";
   private static final long CANARY_MILLIS = 100;
+
+  /** Each signal is handled on a thread of its own, so one may find what another did. */
+  private final Set<Integer> sentToGroup = new HashSet<>();
 
   private @Nullable Process child;
   private @Nullable Process canary;
@@ -63,7 +69,7 @@ final class SignalRelay {
     Method handle = signal.getMethod("handle", signal, handler);
     MethodHandle pass =
         MethodHandles.lookup().bind(this, "pass", MethodType.methodType(void.class, Object.class));
-    for (String name : SIGNALS) {
+    for (String name : SIGNALS.keySet()) {
       try {
         Object named = signal.getConstructor(String.class).newInstance(name);
         handle.invoke(null, named, MethodHandleProxies.asInterfaceInstance(handler, pass));
@@ -80,9 +86,11 @@ final class SignalRelay {
     }
     try {
       if (canary != null && canary.waitFor(CANARY_MILLIS, TimeUnit.MILLISECONDS)) {
+        sentToGroup.add(canary.exitValue() - KILLED_BY_SIGNAL);
         canary = newCanary();
-      } else if (child.isAlive()) {
-        String name = signal.toString().substring("SIG".length());
+      }
+      String name = signal.toString().substring("SIG".length());
+      if (!sentToGroup.remove(SIGNALS.get(name)) && child.isAlive()) {
         shell("kill -s " + name + " " + child.pid()).waitFor();
       }
     } catch (IOException e) {
@@ -93,7 +101,7 @@ final class SignalRelay {
   /** It waits on a pipe from this process, so it never outlives it. */
   private static @Nullable Process newCanary() {
     try {
-      return shell("trap '' QUIT; read line");
+      return shell("read line");
     } catch (IOException e) {
       return null; // An image with no shell: signals are passed on as SIGTERM.
     }
