@@ -1,7 +1,5 @@
 package dev.runtrail.capture.file;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.log.FileRead;
 import java.io.IOException;
@@ -109,7 +107,7 @@ public final class Names {
   private void replacingFailed(Pending write, @Nullable Throwable failure) {
     write.failed(failure);
     if (write.change().before().fileKey() != null
-        && Posix.status(write.place().real(), NOFOLLOW_LINKS) == null) {
+        && Posix.status(write.place().real()) == null) {
       recorder.record(write.change().deleted(null, null));
     }
   }

@@ -1,7 +1,5 @@
 package dev.runtrail.capture.file;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.log.FileRead;
 import dev.runtrail.log.FileRef;
@@ -88,7 +86,7 @@ public final class Opens {
         throw refusal;
       }
       // The JDK removes the name as it opens the file, and keeps quiet if it cannot.
-      if (delete != null && Posix.status(place.real(), NOFOLLOW_LINKS) != null) {
+      if (delete != null && Posix.status(place.real()) != null) {
         delete.failed(null);
       }
       if (write != null) {

@@ -7,6 +7,7 @@ import dev.runtrail.log.WatchGlobs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -87,17 +88,14 @@ public final class Places {
 
   /** Like {@code realpath}, also for a file that does not exist yet or a link that dangles. */
   private static Path resolve(Path path, int linksLeft) {
+    Path name = resolveFolder(path);
+    BasicFileAttributes status = Posix.status(name);
     try {
-      // The test spares an exception, which costs more than a system call.
-      if (Files.exists(path)) {
-        return path.toRealPath();
-      }
-      Path name = resolveFolder(path);
-      return linksLeft > 0 && Files.isSymbolicLink(name)
+      return status != null && status.isSymbolicLink() && linksLeft > 0
           ? resolve(name.resolveSibling(Files.readSymbolicLink(name)), linksLeft - 1)
           : name;
     } catch (IOException e) {
-      return path.normalize();
+      return name; // No longer a link.
     }
   }
 

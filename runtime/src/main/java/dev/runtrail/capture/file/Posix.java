@@ -7,6 +7,9 @@ import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -15,7 +18,6 @@ import java.lang.reflect.Method;
 import java.nio.charset.Charset;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,7 @@ public final class Posix {
   private static final Method OPEN;
   private static final Method CLOSE;
   private static final Method FSTAT;
+  private static final MethodHandle LSTAT;
   private static final Path CWD;
   private static final @Nullable Path OWN_DESCRIPTORS;
 
@@ -48,6 +51,7 @@ public final class Posix {
       OPEN = opened(calls.getDeclaredMethod("open", path, int.class, int.class));
       CLOSE = opened(calls.getDeclaredMethod("close", int.class));
       FSTAT = opened(internal("UnixFileAttributes").getDeclaredMethod("get", int.class));
+      LSTAT = MethodHandles.lookup().unreflect(opened(internal("UnixFileAttributes").getDeclaredMethod("get", path, boolean.class))).asType(MethodType.methodType(BasicFileAttributes.class, Path.class, boolean.class));
       CWD =
           (Path) NEW_PATH.newInstance(DISK, opened(calls.getDeclaredMethod("getcwd")).invoke(null));
     } catch (ReflectiveOperationException e) {
@@ -93,11 +97,16 @@ public final class Posix {
     return OWN_DESCRIPTORS == null ? null : OWN_DESCRIPTORS.resolve(Integer.toString(descriptor));
   }
 
-  /** Null if there is no such file, or no way to it. */
-  static @Nullable BasicFileAttributes status(Path path, LinkOption... options) {
+  /**
+   * Of the name itself, not of where a link leads; null if there is none. {@code Files} and
+   * reflection both spend longer on a missing file's stack trace than on the system call.
+   */
+  static @Nullable BasicFileAttributes status(Path path) {
     try {
-      return Files.readAttributes(path, BasicFileAttributes.class, options);
-    } catch (IOException e) {
+      return (BasicFileAttributes) LSTAT.invokeExact(path, false);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable errno) {
       return null;
     }
   }

@@ -1,7 +1,5 @@
 package dev.runtrail.capture.file;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import dev.runtrail.capture.GapReason;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.log.Hasher;
@@ -43,7 +41,7 @@ public final class Snapshots {
 
   /** The file at the place now, through a descriptor of our own. */
   Snapshot at(Place place, boolean withText) {
-    BasicFileAttributes status = Posix.status(place.real(), NOFOLLOW_LINKS);
+    BasicFileAttributes status = Posix.status(place.real());
     return status == null ? Snapshot.ABSENT : reopen(place, place.real(), status, withText, false);
   }
 
