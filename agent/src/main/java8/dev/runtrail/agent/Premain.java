@@ -12,8 +12,7 @@ public final class Premain {
 
   private Premain() {}
 
-  public static void premain(@Nullable String options, Instrumentation instrumentation)
-      throws Exception {
+  public static void premain(@Nullable String options, Instrumentation instrumentation) {
     if (started) {
       return; // Given twice, as under `runtrail run`: the first one records.
     }
@@ -25,10 +24,17 @@ public final class Premain {
               + " is not recorded; 17 or newer is needed");
       return;
     }
-    File jar = new File(Premain.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    new AgentLoader(jar)
-        .loadClass("dev.runtrail.agent.Startup")
-        .getMethod("start", String.class, Instrumentation.class, File.class)
-        .invoke(null, options, instrumentation, jar);
+    try {
+      File jar =
+          new File(Premain.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      new AgentLoader(jar)
+          .loadClass("dev.runtrail.agent.Startup")
+          .getMethod("start", String.class, Instrumentation.class, File.class)
+          .invoke(null, options, instrumentation, jar);
+    } catch (Exception e) {
+      // Left to the JVM, this would be a crash report.
+      System.err.println("runtrail: cannot load the agent: " + e);
+      Runtime.getRuntime().halt(2);
+    }
   }
 }

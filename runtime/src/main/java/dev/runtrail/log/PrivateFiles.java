@@ -1,9 +1,7 @@
 package dev.runtrail.log;
 
-import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -23,17 +21,22 @@ public final class PrivateFiles {
     }
   }
 
-  /** Creates the file exclusively, and any missing folders above it. */
+  /**
+   * Creates the file exclusively, and any missing folders above it. {@code java.io} cannot set a
+   * mode as it creates, so the file starts in a folder where nobody else can open it meanwhile.
+   */
   static FileOutputStream create(Path path) throws IOException {
-    Path folder = path.toAbsolutePath().getParent();
-    if (folder != null) {
-      createFolder(folder);
+    Path nursery = path.resolveSibling("." + path.getFileName());
+    Path draft = nursery.resolve("draft");
+    createFolder(nursery);
+    try {
+      FileOutputStream out = new FileOutputStream(draft.toString(), true);
+      Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
+      Files.move(draft, path);
+      return out;
+    } finally {
+      Files.deleteIfExists(draft);
+      Files.delete(nursery);
     }
-    File file = new File(path.toString());
-    if (!file.createNewFile()) {
-      throw new FileAlreadyExistsException(path.toString());
-    }
-    Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-------"));
-    return new FileOutputStream(file, true);
   }
 }

@@ -106,8 +106,7 @@ public final class Names {
   /** The JDK removes the file to be replaced first, and does not bring it back. */
   private void replacingFailed(Pending write, @Nullable Throwable failure) {
     write.failed(failure);
-    if (write.change().before().fileKey() != null
-        && Posix.status(write.place().real()) == null) {
+    if (write.change().before().fileKey() != null && Posix.status(write.place().real()) == null) {
       recorder.record(write.change().deleted(null, null));
     }
   }

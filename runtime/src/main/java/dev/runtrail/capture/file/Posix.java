@@ -51,7 +51,12 @@ public final class Posix {
       OPEN = opened(calls.getDeclaredMethod("open", path, int.class, int.class));
       CLOSE = opened(calls.getDeclaredMethod("close", int.class));
       FSTAT = opened(internal("UnixFileAttributes").getDeclaredMethod("get", int.class));
-      LSTAT = MethodHandles.lookup().unreflect(opened(internal("UnixFileAttributes").getDeclaredMethod("get", path, boolean.class))).asType(MethodType.methodType(BasicFileAttributes.class, Path.class, boolean.class));
+      LSTAT =
+          MethodHandles.lookup()
+              .unreflect(
+                  opened(
+                      internal("UnixFileAttributes").getDeclaredMethod("get", path, boolean.class)))
+              .asType(MethodType.methodType(BasicFileAttributes.class, Path.class, boolean.class));
       CWD =
           (Path) NEW_PATH.newInstance(DISK, opened(calls.getDeclaredMethod("getcwd")).invoke(null));
     } catch (ReflectiveOperationException e) {
