@@ -89,7 +89,6 @@ final class Activity {
       places.startIn(start.cwd());
       outline.start = outline.start == null ? start : outline.start;
     } else if (event instanceof RunEnd end) {
-      gaps.add(end);
       outline.end = end;
     } else if (!Chain.SEAL.equals(entry.fields().text(Field.TYPE))) {
       unfinished.finish(entry.fields().number(Field.BEGIN_SEQ));
@@ -98,6 +97,9 @@ final class Activity {
   }
 
   void writeTo(Page page) {
+    if (outline.end != null) {
+      gaps.add(outline.end);
+    }
     network.explain(unfinished.origins());
     page.section("Warning: this log has gaps", gaps.rows());
     page.block(summary());

@@ -4,7 +4,7 @@ package dev.runtrail.report;
 enum Concern {
   CREDENTIAL("credential", 200, 100),
   OUTSIDE("outside", 15, 85),
-  WORKSPACE("", 30, 70),
+  WORKSPACE("workspace", 30, 70),
   RUNTIME("runtime", 1, 70);
 
   final String label;

@@ -80,15 +80,17 @@ final class FileTable<T extends Touched> {
   /** Gravest first, each kind folded by folder; {@code cells} describes one file or several. */
   List<List<String>> rows(Collection<T> some, BiFunction<String, List<T>, List<String>> cells) {
     List<List<String>> rows = new ArrayList<>();
+    boolean allOrdinary = some.stream().allMatch(file -> file.concern == Concern.WORKSPACE);
     for (Concern concern : Concern.values()) {
+      String label = allOrdinary && concern == Concern.WORKSPACE ? "" : concern.label;
       for (Folding.Group<T> group : Folding.fold(of(concern, some), concern.rows)) {
         List<String> row = new ArrayList<>(cells.apply(group.label(), group.files()));
-        row.add(0, concern.label);
+        row.add(0, label);
         rows.add(row);
       }
       Long records = unlisted.get(concern);
       if (records != null) {
-        rows.add(List.of(concern.label, Room.shortage(records)));
+        rows.add(List.of(label, Room.shortage(records)));
       }
     }
     return rows;

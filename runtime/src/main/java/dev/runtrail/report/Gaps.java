@@ -1,8 +1,11 @@
 package dev.runtrail.report;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.runtrail.log.Gap;
 import dev.runtrail.log.RunEnd;
 import java.util.List;
+import java.util.Set;
 
 /** What the recorder says that it could not see. */
 final class Gaps {
@@ -18,7 +21,7 @@ final class Gaps {
 
   /** Runtrail's own warnings only repeat its gaps, but another tool's may not. */
   void add(RunEnd end) {
-    List<String> reasons = tally.keys().stream().map(key -> key.get(0)).distinct().toList();
+    Set<String> reasons = tally.keys().stream().map(key -> key.get(0)).collect(toSet());
     for (String warning : end.warnings()) {
       if (!reasons.contains(warning)) {
         tally.add(List.of(warning, ""), 1);

@@ -88,7 +88,7 @@ class ChangesTest {
             "credential moved .env (to notes)",
             "credential linked l (to /id_rsa)",
             "credential temporary t.pem",
-            "renamed notes (from .env)");
+            "workspace renamed notes (from .env)");
   }
 
   @Test

@@ -27,8 +27,8 @@ class LargeRunTest {
         .containsExactly(
             "credential target/classes/p7/server.key",
             "outside /etc/passwd",
-            "src/Main.java",
-            "target/classes/… (100,000 files)");
+            "workspace src/Main.java",
+            "workspace target/classes/… (100,000 files)");
   }
 
   @Test

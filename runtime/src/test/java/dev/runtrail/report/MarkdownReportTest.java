@@ -48,7 +48,7 @@ class MarkdownReportTest {
             "credential watched",
             "credential z/.env",
             "outside /project-two/b",
-            "a (2 times)",
+            "workspace a (2 times)",
             "runtime 1 file of the JDK and the class path");
     assertThat(report).contains("5 files, 3 named like a credential (`l`, `watched`, `z/.env`)");
   }
@@ -143,7 +143,8 @@ class MarkdownReportTest {
     assertThat(section(report, "Files changed"))
         .containsExactly(
             "deleted old.txt", "modified +1 -1 src/calc.js", "created +3 -0 src/größe 日本.txt");
-    assertThat(section(report, "Files read")).containsExactly("credential key.pem", "src/calc.js");
+    assertThat(section(report, "Files read"))
+        .containsExactly("credential key.pem", "workspace src/calc.js");
     assertThat(section(report, "Tool calls")).contains("ok read_file (2 times)");
     assertThat(section(report, "Approvals")).contains("rejected delete_file");
     assertThat(section(report, "Policy violations")).singleElement().asString().contains("curl");
