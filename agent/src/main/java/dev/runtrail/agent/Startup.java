@@ -51,7 +51,7 @@ public final class Startup {
     classPath.addAll(ClassPath.otherEntries());
     Places places = new Places(options, new RuntimeFiles(classPath));
 
-    Path dir = Posix.path(Options.logDir(options.dir()));
+    Path dir = Posix.ofOption(Options.logDir(options.dir()));
     HashKey key = key(options, dir);
     LogFile log = log(dir);
     Recorder recorder = new Recorder(log, key, options.continuesOnError());
@@ -60,7 +60,9 @@ public final class Startup {
     for (Surface surface : wiring.surfaces) {
       names.add(surface.name());
     }
-    recorder.start(RunIdentity.describe(log.runId(), key, names, options.launch()));
+    recorder.start(
+        RunIdentity.describe(
+            log.runId(), Posix.text(Posix.path(".").normalize()), key, names, options.launch()));
 
     jars.remove(Posix.path(agentJar.getPath()));
     for (Path jar : jars) {
@@ -75,8 +77,7 @@ public final class Startup {
     if (Options.NO_KEY.equals(given)) {
       return HashKey.NONE;
     }
-    Path file =
-        given == null ? dir.resolve(HashKey.FILE_NAME) : Posix.path(Options.expandHome(given));
+    Path file = given == null ? dir.resolve(HashKey.FILE_NAME) : Posix.ofOption(given);
     try {
       return HashKey.load(file);
     } catch (IOException e) {

@@ -88,6 +88,18 @@ class StartupIT {
         .doesNotContain("Exception");
   }
 
+  @Test
+  void aFolderThatTheLocaleCannotSpellIsRefusedNotRenamed() throws Exception {
+    String withDir = "RUNTRAIL_AUDIT_DIR=$(printf 'gr\\303\\266') exec \"$@\"";
+    Host host =
+        new Host(Jdk.current(), scratch, Writes.class)
+            .environment("LC_ALL", "C")
+            .launchedBy("sh", "-c", withDir, "sh");
+
+    assertThat(host.run().stderr()).startsWith("runtrail: this locale cannot spell gr");
+    assertThat(host.workspace()).isEmptyDirectory();
+  }
+
   @OnEveryJdk
   void theJarWorksUnderAnyNameWithNoTemporaryFolder(Jdk jdk) throws Exception {
     Path copy =

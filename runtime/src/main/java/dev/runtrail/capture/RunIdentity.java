@@ -13,9 +13,8 @@ public final class RunIdentity {
   private RunIdentity() {}
 
   public static RunStart describe(
-      String runId, HashKey key, List<String> hooks, @Nullable String launch) {
+      String runId, String cwd, HashKey key, List<String> hooks, @Nullable String launch) {
     String command = System.getProperty("sun.java.command", "");
-    String cwd = System.getProperty("user.dir");
     return new RunStart(
         RunStart.FORMAT,
         "audit_record",

@@ -26,8 +26,8 @@ public final class Places {
 
   /** Throws {@link IllegalArgumentException} with a message for the user. */
   public Places(Options options, RuntimeFiles runtime) {
-    String given = options.workspace() == null ? "." : Options.expandHome(options.workspace());
-    this.workspace = resolve(Posix.path(given));
+    String given = options.workspace() == null ? "." : options.workspace();
+    this.workspace = resolve(Posix.ofOption(given));
     if (!Files.isDirectory(workspace)) {
       throw new IllegalArgumentException("the workspace " + given + " is not a folder");
     }
@@ -114,8 +114,7 @@ public final class Places {
 
   private String anchored(String glob) {
     if (glob.startsWith("~/")) {
-      return Glob.quote(Posix.text(resolve(Posix.path(Options.expandHome("~")))))
-          + glob.substring(1);
+      return Glob.quote(Posix.text(resolve(Posix.ofOption("~")))) + glob.substring(1);
     } else if (!glob.contains("/") || glob.startsWith("/") || glob.startsWith("**")) {
       return glob;
     }

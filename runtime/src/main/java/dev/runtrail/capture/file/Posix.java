@@ -3,6 +3,7 @@ package dev.runtrail.capture.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.runtrail.capture.Members;
+import dev.runtrail.capture.Options;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -76,6 +77,16 @@ public final class Posix {
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** The path in an option. Throws {@link IllegalArgumentException} with a message for the user. */
+  public static Path ofOption(String given) {
+    String name = Options.expandHome(given);
+    if (!NAMES.newEncoder().canEncode(name)) {
+      throw new IllegalArgumentException(
+          "this locale cannot spell " + name + "; try LC_ALL=C.UTF-8");
+    }
+    return path(name);
   }
 
   /** False for a zip file's entries and other providers' paths. */
