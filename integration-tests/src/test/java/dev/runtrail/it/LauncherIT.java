@@ -27,7 +27,8 @@ class LauncherIT {
     for (String folder : List.of("bin", "agent/src/main", "agent/target", "runtime/src/main")) {
       Files.createDirectories(checkout.resolve(folder));
     }
-    for (String file : List.of("pom.xml", "agent/pom.xml", "runtime/pom.xml", "bin/runtrail")) {
+    for (String file :
+        List.of("pom.xml", "agent/pom.xml", "runtime/pom.xml", "bin/runtrail", "bin/build.sh")) {
       Files.copy(Project.ROOT.resolve(file), checkout.resolve(file), COPY_ATTRIBUTES);
     }
     Files.createSymbolicLink(dir.resolve("link"), Path.of("my checkout/bin/runtrail"));
