@@ -25,9 +25,13 @@ public final class Host {
     void fill(Path workspace) throws Exception;
   }
 
-  private final Jdk jdk;
+  /** A whole command line, given the agent's JVM option, or none for a bare run. */
+  public interface Program {
+    List<String> command(List<String> agent);
+  }
+
   private final Path scratch;
-  private final String mainClass;
+  private final Program program;
   private final List<String> classPath = new ArrayList<>();
   private final List<String> launcher = new ArrayList<>();
   private final List<String> jvmOptions = new ArrayList<>();
@@ -40,11 +44,16 @@ public final class Host {
 
   /** The class path holds only the classes that lie beside {@code main}. */
   public Host(Jdk jdk, Path scratch, Class<?> main) throws Exception {
-    this.jdk = jdk;
     this.scratch = scratch.toRealPath();
-    this.mainClass = main.getName();
+    this.program = agent -> java(jdk, agent, main);
     classPath.add(
         Path.of(main.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
+  }
+
+  /** A program with a launcher of its own, such as {@code mvn}. */
+  public Host(Path scratch, Program program) throws IOException {
+    this.scratch = scratch.toRealPath();
+    this.program = program;
   }
 
   /** Adds each entry of the tests' class path whose path matches the expression somewhere. */
@@ -152,13 +161,18 @@ public final class Host {
     }
     setUp.fill(Files.createDirectory(workspace()));
     List<String> words = new ArrayList<>(launcher);
-    words.add(jdk.tool("java"));
-    words.addAll(agent);
-    words.addAll(jvmOptions);
-    words.addAll(List.of("-cp", String.join(":", classPath), mainClass));
+    words.addAll(program.command(agent));
     words.addAll(arguments);
     environment.putIfAbsent("RUNTRAIL_AUDIT_DIR", logDir().toString());
     return Command.start(workspace(), environment, words);
+  }
+
+  private List<String> java(Jdk jdk, List<String> agent, Class<?> main) {
+    List<String> words = new ArrayList<>(List.of(jdk.tool("java")));
+    words.addAll(agent);
+    words.addAll(jvmOptions);
+    words.addAll(List.of("-cp", String.join(":", classPath), main.getName()));
+    return words;
   }
 
   private Map<Path, String> files() throws IOException {

@@ -11,6 +11,11 @@ public final class Project {
   public static final Path ROOT =
       Path.of(System.getProperty("runtrail.root")).toAbsolutePath().normalize();
   public static final Path JAR = ROOT.resolve("agent/target/runtrail.jar");
+  public static final Path DEMO_AGENT = ROOT.resolve("integration-tests/target/coding-agent.jar");
+
+  /** Points a forked Maven at what this build has fetched. */
+  public static final String MAVEN_REPOSITORY =
+      "-Dmaven.repo.local=" + System.getProperty("runtrail.repository");
 
   private Project() {}
 
