@@ -1,0 +1,96 @@
+package dev.runtrail.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.runtrail.bench.Evidence.Expected;
+import dev.runtrail.bench.host.Churn;
+import dev.runtrail.it.harness.Command;
+import dev.runtrail.it.harness.Command.Output;
+import dev.runtrail.it.harness.Jdk;
+import dev.runtrail.it.harness.OnEveryJdk;
+import dev.runtrail.it.harness.Project;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** That the benchmark runs and judges rightly; no test looks at a measured time. */
+class BenchIT {
+  @TempDir Path temp;
+
+  @OnEveryJdk
+  void printsTheChosenRowsForTheChosenToolsAndCleansUp(Jdk jdk) throws Exception {
+    Output output = bench(jdk, "--rounds=1", "startup", "read-again", "log-small", "jfr");
+
+    assertThat(output.exitCode()).as("%s", output).isZero();
+    assertThat(output.stdout().lines().filter(line -> line.startsWith("| `")))
+        .map(line -> line.split("`", -1)[1])
+        .containsExactly("startup", "read-again", "memory-busy", "log-small");
+    assertThat(output.stdout())
+        .contains("| Row | Bare | Runtrail adds | JFR adds | Runtrail ÷ JFR |");
+    assertThat(temp).isEmptyDirectory();
+  }
+
+  @Test
+  void anUnknownWordGetsOneLine() throws Exception {
+    Output output = bench(Jdk.current(), "rea");
+
+    assertThat(output.exitCode()).isEqualTo(2);
+    assertThat(output.stderr()).contains("'rea'").hasLineCount(1);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"RUNTRAIL", "JFR", "STRACE"})
+  void aRunThatLeftTooFewRecordsIsRefused(Tool tool) throws Exception {
+    tool.launcher().stream().limit(1).forEach(Project::assumeInstalled);
+    try (Fork fork = new Fork(tool)) {
+      fork.host(Churn.class, List.of("30"));
+
+      Evidence.check(fork, List.of(new Expected("file_write", "part0", 3)));
+      assertThatThrownBy(
+              () -> Evidence.check(fork, List.of(new Expected("file_write", "part1", 1))))
+          .hasMessageContaining("left 0 records");
+    }
+  }
+
+  @Test
+  void targetsAreJudgedRowByRowOnMedians() {
+    List<Row> rows =
+        List.of(
+            row("startup", 100, 100, 900),
+            row("read-small", 49, 0, 100),
+            row("write-new", 50, 0, 100));
+
+    assertThat(OverheadTable.of(rows, EnumSet.range(Tool.BARE, Tool.STRACE)))
+        .contains(
+            "| 10.0 µs | 49.0 µs | 0.0 µs | 100 µs | – | 0.49× |",
+            "JFR's does: **missed**.",
+            "strace adds: **holds** for `read-small`; **missed** for `write-new`.");
+  }
+
+  /** Takes what each tool adds to 10 microseconds, and gives each tool an outlier too. */
+  private static Row row(String id, long runtrail, long jfr, long strace) {
+    Row row = new Row(id, id, Markdown::time);
+    Map.of(Tool.BARE, 0L, Tool.RUNTRAIL, runtrail, Tool.JFR, jfr, Tool.STRACE, strace)
+        .forEach(
+            (tool, added) ->
+                List.of(10 + added, 1000 * (10 + added), 0L)
+                    .forEach(micros -> row.under(tool).add(micros * 1000)));
+    return row;
+  }
+
+  private Output bench(Jdk jdk, String... arguments) throws Exception {
+    List<String> words = new ArrayList<>(List.of(jdk.tool("java"), "-Djava.io.tmpdir=" + temp));
+    words.add("-Druntrail.root=" + Project.ROOT);
+    words.addAll(
+        List.of("-cp", Checkout.TARGET + "/classes:" + Project.JAR, Bench.class.getName()));
+    words.addAll(List.of(arguments));
+    return Command.run(temp, Map.of(), words);
+  }
+}
