@@ -36,7 +36,8 @@ final class Folding {
     }
     String folder = commonFolder(sorted.get(0).path, sorted.get(sorted.size() - 1).path);
     List<List<T>> parts = parts(sorted, folder.length());
-    if (rows == 1) {
+    // A few names out of one folder's many would say nothing.
+    if (rows == 1 || (parts.size() == 1 && sorted.size() >= 2 * rows)) {
       groups.add(rest(folder, sorted));
     } else if (parts.size() == 1) {
       fold(sorted.subList(0, rows - 1), rows - 1, groups);
