@@ -24,6 +24,11 @@ public final class Members {
     return type.cast(requireNonNull(find(target.getClass(), target, name)));
   }
 
+  /** The instance around an inner class's. */
+  public static Object outer(Object inner) {
+    return get(inner, "this$0", Object.class);
+  }
+
   /** Reads the field as {@code owner} sees it, which no subclass can shadow. */
   public static @Nullable Object find(Class<?> owner, @Nullable Object target, String name) {
     try {
