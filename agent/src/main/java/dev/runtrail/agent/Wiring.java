@@ -4,8 +4,12 @@ import dev.runtrail.agent.file.DescriptorHooks;
 import dev.runtrail.agent.file.JavaIoHooks;
 import dev.runtrail.agent.file.NioHooks;
 import dev.runtrail.agent.hook.Surface;
+import dev.runtrail.agent.http.JdkClientHooks;
+import dev.runtrail.agent.http.OkHttpHooks;
+import dev.runtrail.agent.http.UrlConnectionHooks;
 import dev.runtrail.agent.jvm.NativeCodeHooks;
 import dev.runtrail.agent.jvm.ShutdownHooks;
+import dev.runtrail.agent.net.SocketHooks;
 import dev.runtrail.agent.process.ProcessHooks;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.file.Descriptors;
@@ -15,6 +19,7 @@ import dev.runtrail.capture.file.OpenWrites;
 import dev.runtrail.capture.file.Opens;
 import dev.runtrail.capture.file.Places;
 import dev.runtrail.capture.file.Snapshots;
+import dev.runtrail.capture.net.Connections;
 import dev.runtrail.capture.process.Launches;
 import java.util.List;
 
@@ -31,12 +36,18 @@ final class Wiring {
     Names names = new Names(recorder, places, snapshots);
     opens = new Opens(recorder, places, snapshots, writes);
     recorder.beforeEnd(mappings::settleAll);
+    Connections connections = new Connections(recorder);
+    recorder.beforeEnd(connections::giveUpAll);
     surfaces =
         List.of(
             JavaIoHooks.surface(opens, names),
             NioHooks.surface(opens, names),
             DescriptorHooks.surface(writes, mappings, descriptors),
             ProcessHooks.surface(new Launches(recorder, writes)),
+            JdkClientHooks.surface(recorder),
+            UrlConnectionHooks.surface(recorder),
+            OkHttpHooks.surface(recorder),
+            SocketHooks.surface(connections),
             NativeCodeHooks.surface(recorder, descriptors),
             ShutdownHooks.surface(recorder));
   }

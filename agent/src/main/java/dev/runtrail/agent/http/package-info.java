@@ -1,0 +1,5 @@
+/** Hooks on HTTP clients. */
+@NullMarked
+package dev.runtrail.agent.http;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,85 @@
+package dev.runtrail.capture.http;
+
+import dev.runtrail.capture.GapReason;
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.log.Hasher;
+import dev.runtrail.provider.ByteSink;
+import java.nio.ByteBuffer;
+import java.util.Locale;
+import java.util.zip.DataFormatException;
+import org.jspecify.annotations.Nullable;
+
+/** Decompresses, hashes and scans one body as it passes. Memory does not grow with it. */
+final class Body {
+  /** Both are null for a body that could not be decompressed. */
+  record Digest(@Nullable String hash, @Nullable Long bytes) {
+    static final Digest NONE = new Digest(null, null);
+  }
+
+  private static final int COPY_BYTES = 16 << 10;
+
+  private final Recorder recorder;
+  private final Hasher hasher;
+  private final String encoding;
+  private final @Nullable ByteSink scanner;
+  private @Nullable Decompressor decompressor;
+  private boolean undecodable;
+  private byte[] copy = {};
+
+  Body(Recorder recorder, Headers headers, @Nullable ByteSink scanner) {
+    String declared = headers.value("Content-Encoding");
+    this.recorder = recorder;
+    this.hasher = recorder.key().newHasher();
+    this.encoding = declared == null ? "" : declared.strip().toLowerCase(Locale.ROOT);
+    this.scanner = scanner;
+  }
+
+  /** Works on a copy, since the buffer may be read-only or direct, and its array is the host's. */
+  void accept(ByteBuffer piece) {
+    for (int at = piece.position(); at < piece.limit() && !undecodable; ) {
+      int length = Math.min(COPY_BYTES, piece.limit() - at);
+      if (copy.length < length) {
+        copy = new byte[length];
+      }
+      piece.get(at, copy, 0, length);
+      at += length;
+      switch (encoding) {
+        case "", "identity" -> decoded(copy, 0, length);
+        case "gzip", "x-gzip", "deflate" -> decompress(copy, 0, length);
+        default -> giveUp("an HTTP body in an encoding other than gzip or deflate was not read");
+      }
+    }
+  }
+
+  Digest finish() {
+    if (decompressor != null) {
+      decompressor.close();
+    }
+    return undecodable ? Digest.NONE : new Digest(hasher.finish(), hasher.bytes());
+  }
+
+  private void decompress(byte[] bytes, int from, int to) {
+    if (decompressor == null) {
+      decompressor = new Decompressor(encoding.endsWith("gzip"), this::decoded);
+    }
+    try {
+      decompressor.accept(bytes, from, to);
+    } catch (DataFormatException e) {
+      undecodable = true;
+    } catch (Decompressor.BombException e) {
+      giveUp("an HTTP body that inflates too far was not read to its end");
+    }
+  }
+
+  private void decoded(byte[] bytes, int from, int to) {
+    hasher.update(bytes, from, to - from);
+    if (scanner != null) {
+      scanner.accept(bytes, from, to);
+    }
+  }
+
+  private void giveUp(String why) {
+    undecodable = true;
+    recorder.gap(GapReason.LIMIT_REACHED, why);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.runtrail.capture.http;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request and its response, as any client's hooks report them, from any thread. The first
+ * ending writes the record and all that follows is ignored, so hooks may overlap.
+ */
+public final class Exchange {
+  static final Exchange NONE = new Exchange(null);
+
+  private static final long UNKNOWN_LENGTH = Long.MAX_VALUE;
+
+  /** Null once the record is written. */
+  private @Nullable Transcript open;
+
+  private long declaredLength = UNKNOWN_LENGTH;
+  private long receivedLength;
+  private long lastReceivedNanos;
+  private boolean timedOut;
+
+  Exchange(@Nullable Transcript transcript) {
+    open = transcript;
+  }
+
+  public synchronized boolean awaitsRequest() {
+    return open != null && open.request == null;
+  }
+
+  public synchronized boolean awaitsResponse() {
+    return open != null && open.response == null;
+  }
+
+  /** The request's head, as it leaves. The path only serves to recognise a model API. */
+  public synchronized void requested(String method, String path, Headers headers) {
+    if (open != null) {
+      open.request(method, path, headers);
+    }
+  }
+
+  /** A piece of the request's body. The buffer is left as it is. */
+  public synchronized void sent(ByteBuffer piece) {
+    if (open != null && open.request != null) {
+      open.request.accept(piece);
+    }
+  }
+
+  /** A response's head. Interim ones are passed over. */
+  public synchronized void responded(int status, Headers headers) {
+    if (open == null || open.response != null || (status < 200 && status != 101)) {
+      return;
+    }
+    open.response(status, headers);
+    boolean hasNoBody = open.isHeadRequest() || status == 101 || status == 204 || status == 304;
+    declaredLength = hasNoBody ? 0 : declaredLength(headers);
+    count(0);
+  }
+
+  /** A piece of the response's body, before the host sees it. The buffer is left as it is. */
+  public synchronized void received(ByteBuffer piece) {
+    if (open != null && open.response != null) {
+      open.response.accept(piece);
+      count(piece.remaining());
+    }
+  }
+
+  /** The response's body has no more bytes. Some clients say so even when it was cut short. */
+  public synchronized void bodyEnded() {
+    if (!awaitsResponse()) {
+      finish(declaredLength != UNKNOWN_LENGTH, System.nanoTime());
+    }
+  }
+
+  /** A read timed out, which is a failure unless the host tries again and gets more. */
+  public synchronized void timedOut() {
+    timedOut = true;
+  }
+
+  /** The host wants no more of the response. That is no failure if there is one. */
+  public synchronized void close() {
+    finish(timedOut, System.nanoTime());
+  }
+
+  public synchronized void fail() {
+    finish(true, System.nanoTime());
+  }
+
+  /** Nobody said that it was over, so it lasted until it was last heard of. */
+  synchronized void abandon() {
+    finish(timedOut, awaitsResponse() ? System.nanoTime() : lastReceivedNanos);
+  }
+
+  /** A host that knows the length need never read to the end of the stream. */
+  private void count(int bytes) {
+    timedOut = false;
+    lastReceivedNanos = System.nanoTime();
+    receivedLength += bytes;
+    if (receivedLength >= declaredLength) {
+      close();
+    }
+  }
+
+  private void finish(boolean failed, long endNanos) {
+    Transcript transcript = open;
+    open = null;
+    if (transcript != null) {
+      transcript.write(failed, endNanos);
+    }
+  }
+
+  private static long declaredLength(Headers headers) {
+    String length = headers.value("Content-Length");
+    if (length == null || headers.value("Transfer-Encoding") != null) {
+      return UNKNOWN_LENGTH;
+    }
+    try {
+      long declared = Long.parseLong(length.strip());
+      return declared < 0 ? UNKNOWN_LENGTH : declared;
+    } catch (NumberFormatException e) {
+      return UNKNOWN_LENGTH;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.runtrail.capture.http;
+
+import dev.runtrail.capture.Operation;
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.WeakTable;
+import dev.runtrail.log.Begin;
+import dev.runtrail.log.ProviderRequest;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * One client's exchanges, each found by an object of the client's that lives as long as it does.
+ * When that owner is collected, or begins another, the exchange is over.
+ */
+public final class Exchanges {
+  private final Recorder recorder;
+  private final String client;
+  private final WeakTable<Exchange> byOwner = new WeakTable<>(Exchange::abandon);
+
+  public Exchanges(Recorder recorder, String client) {
+    this.recorder = recorder;
+    this.client = client;
+  }
+
+  /** An exception means that nothing may be sent. */
+  public Exchange begin(Object owner, String origin, String method) throws IOException {
+    Exchange previous = byOwner.remove(owner);
+    if (previous != null) {
+      previous.abandon();
+    }
+    Begin begin = new Begin(ProviderRequest.TYPE, origin, null, null, null, List.of());
+    Operation operation = recorder.begin(begin);
+    Exchange exchange = new Exchange(new Transcript(recorder, operation, client, origin, method));
+    operation.atExit(exchange::abandon);
+    byOwner.put(owner, exchange);
+    return exchange;
+  }
+
+  /** An owner that began none gets one that is finished already, and so ignores everything. */
+  public Exchange of(Object owner) {
+    Exchange exchange = byOwner.get(owner);
+    return exchange == null ? Exchange.NONE : exchange;
+  }
+
+  public void handOver(Object owner, Object newOwner) {
+    Exchange exchange = byOwner.remove(owner);
+    if (exchange != null) {
+      byOwner.put(newOwner, exchange);
+    }
+  }
+}

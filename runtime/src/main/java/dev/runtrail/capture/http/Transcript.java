@@ -1,0 +1,78 @@
+package dev.runtrail.capture.http;
+
+import static dev.runtrail.log.ProviderRequest.UNKNOWN;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.runtrail.capture.Operation;
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.log.Outcome;
+import dev.runtrail.log.ProviderRequest;
+import dev.runtrail.provider.ModelCall;
+import dev.runtrail.provider.Usage;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of an exchange so far, and the record that it makes. */
+final class Transcript {
+  private static final Usage NO_MODEL = new Usage(UNKNOWN, null, null, null, null);
+
+  private final Recorder recorder;
+  private final Operation operation;
+  private final String client;
+  private final String origin;
+  private final long startNanos = System.nanoTime();
+  private String method;
+  private @Nullable ModelCall modelCall;
+  private @Nullable Long status;
+  @Nullable Body request;
+  @Nullable Body response;
+
+  Transcript(Recorder recorder, Operation operation, String client, String origin, String method) {
+    this.recorder = recorder;
+    this.operation = operation;
+    this.client = client;
+    this.origin = origin;
+    this.method = method;
+  }
+
+  void request(String method, String path, Headers headers) {
+    this.method = method;
+    modelCall = ModelCall.of(method, path);
+    request = new Body(recorder, headers, modelCall == null ? null : modelCall.requestSink());
+  }
+
+  void response(int status, Headers headers) {
+    this.status = (long) status;
+    response = new Body(recorder, headers, modelCall == null ? null : modelCall.responseSink());
+  }
+
+  boolean isHeadRequest() {
+    return method.equals("HEAD");
+  }
+
+  void write(boolean failed, long endNanos) {
+    operation.finish(beginSeq -> record(beginSeq, failed, (endNanos - startNanos) / 1_000_000));
+  }
+
+  private ProviderRequest record(@Nullable Long beginSeq, boolean failed, long durationMs) {
+    Body.Digest sent = request == null ? Body.Digest.NONE : request.finish();
+    Body.Digest received = response == null ? Body.Digest.NONE : response.finish();
+    Usage usage = requireNonNullElse(modelCall == null ? null : modelCall.usage(), NO_MODEL);
+    return new ProviderRequest(
+        beginSeq,
+        origin,
+        method,
+        client,
+        !failed && status != null && status < 400 ? Outcome.OK : Outcome.ERROR,
+        status,
+        durationMs,
+        usage.provider(),
+        requireNonNullElse(usage.model(), UNKNOWN),
+        sent.hash(),
+        sent.bytes(),
+        received.hash(),
+        received.bytes(),
+        usage.inputTokens(),
+        usage.cachedTokens(),
+        usage.outputTokens());
+  }
+}

@@ -1,0 +1,5 @@
+/** Records outgoing connections. */
+@NullMarked
+package dev.runtrail.capture.net;
+
+import org.jspecify.annotations.NullMarked;

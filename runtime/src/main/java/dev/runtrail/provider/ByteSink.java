@@ -1,0 +1,6 @@
+package dev.runtrail.provider;
+
+/** A stage that a body streams through. The array is reused once the call returns. */
+public interface ByteSink {
+  void accept(byte[] bytes, int from, int to);
+}

@@ -1,0 +1,101 @@
+package dev.runtrail.provider;
+
+/**
+ * Takes the JSON objects out of server-sent events, and passes a body that is plain JSON on as it
+ * is. The first byte tells which: compatible servers are careless with {@code Content-Type}.
+ */
+final class EventStream implements ByteSink {
+  private static final String DATA = "data:";
+
+  private enum State {
+    START,
+    PLAIN_JSON,
+    FIELD_NAME,
+    BEFORE_OBJECT,
+    DATA,
+    IGNORED_LINE
+  }
+
+  private final JsonScanner scanner;
+  private State state = State.START;
+  private int matched;
+  private boolean inObject;
+  private boolean afterCarriageReturn;
+
+  EventStream(JsonScanner scanner) {
+    this.scanner = scanner;
+  }
+
+  @Override
+  public void accept(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to) {
+      byte b = bytes[at];
+      if (state == State.PLAIN_JSON) {
+        scanner.accept(bytes, at, to);
+        return;
+      } else if (isLineEnd(b) && state != State.START) {
+        endLine(b);
+        at++;
+      } else {
+        afterCarriageReturn = false;
+        at = advance(bytes, at, to);
+      }
+    }
+  }
+
+  private int advance(byte[] bytes, int at, int to) {
+    byte b = bytes[at];
+    switch (state) {
+      case START -> {
+        // White space, or a byte order mark, whose bytes are negative.
+        if (b <= ' ') {
+          return at + 1;
+        }
+        state = b == '{' || b == '[' ? State.PLAIN_JSON : State.FIELD_NAME;
+        return at;
+      }
+      case FIELD_NAME -> {
+        if (b != DATA.charAt(matched)) {
+          state = State.IGNORED_LINE;
+        } else if (++matched == DATA.length()) {
+          state = inObject ? State.DATA : State.BEFORE_OBJECT;
+        }
+        return at + 1;
+      }
+      case BEFORE_OBJECT -> {
+        if (b == ' ') {
+          return at + 1;
+        }
+        inObject = b == '{';
+        state = inObject ? State.DATA : State.IGNORED_LINE;
+        return at;
+      }
+      default -> {
+        int end = at;
+        while (end < to && !isLineEnd(bytes[end])) {
+          end++;
+        }
+        if (state == State.DATA) {
+          scanner.accept(bytes, at, end);
+        }
+        return end;
+      }
+    }
+  }
+
+  private void endLine(byte b) {
+    boolean isBlank = state == State.FIELD_NAME && matched == 0;
+    if (isBlank && !(b == '\n' && afterCarriageReturn)) {
+      scanner.endDocument();
+      inObject = false;
+    }
+    afterCarriageReturn = b == '\r';
+    state = State.FIELD_NAME;
+    matched = 0;
+  }
+
+  private static boolean isLineEnd(byte b) {
+    return b == '\n' || b == '\r';
+  }
+}

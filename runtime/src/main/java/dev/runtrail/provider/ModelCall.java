@@ -1,0 +1,44 @@
+package dev.runtrail.provider;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Follows both bodies of an exchange that may be a call of a model API. */
+public final class ModelCall {
+  private static final List<ModelApi> APIS = List.of(new OpenAi());
+
+  private final ModelApi api;
+  private final String path;
+  private final Found request = new Found();
+  private final Found response = new Found();
+
+  private ModelCall(ModelApi api, String path) {
+    this.api = api;
+    this.path = path;
+  }
+
+  /** Null for any other request, which then costs no parsing. */
+  public static @Nullable ModelCall of(String method, String path) {
+    if (method.equals("POST")) {
+      for (ModelApi api : APIS) {
+        if (api.serves(path)) {
+          return new ModelCall(api, path);
+        }
+      }
+    }
+    return null;
+  }
+
+  public ByteSink requestSink() {
+    return new JsonScanner(api.pointers(), request);
+  }
+
+  public ByteSink responseSink() {
+    return new EventStream(new JsonScanner(api.pointers(), response));
+  }
+
+  /** Of the bytes so far; null if they are not this API's. */
+  public @Nullable Usage usage() {
+    return api.usage(path, request, response);
+  }
+}

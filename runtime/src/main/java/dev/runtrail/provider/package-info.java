@@ -1,0 +1,5 @@
+/** Reads the model and the token counts out of a model API's bodies as they stream past. */
+@NullMarked
+package dev.runtrail.provider;
+
+import org.jspecify.annotations.NullMarked;
