@@ -53,6 +53,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/runtrail.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <relocations>
                 <!-- Every class loader can see java.lang; many plug-in loaders see nothing else. -->
                 <relocation>
