@@ -19,7 +19,7 @@ public final class Bench {
     try {
       run(new Selection(words), new PrintStream(System.out, true, UTF_8));
     } catch (Failure | IOException e) {
-      System.err.println("bench: " + e.getMessage());
+      System.err.println("bench: " + (e instanceof Failure ? e.getMessage() : e));
       System.exit(2);
     }
   }
