@@ -11,6 +11,7 @@ import dev.runtrail.it.harness.OnEveryJdk;
 import dev.runtrail.it.harness.Project;
 import dev.runtrail.it.harness.StoryRun;
 import dev.runtrail.it.host.KoogAgent;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ class KoogIT {
           .containsExactlyInAnyOrder("workspace test.sh", "workspace src/discount.sh");
       assertThat(run.section("Files changed")).containsExactly("modified +2 -1 src/discount.sh");
       assertThat(run.section("Commands")).containsExactly("exit 0 /bin/bash: cat, sh");
+      assertThat(run.report()).contains(URI.create(provider.origin()).getAuthority());
     }
   }
 }
