@@ -107,6 +107,10 @@ final class Overheads {
     if (selection.tools().contains(Tool.OTEL)) {
       Tool.fetchOtel();
     }
+    // Otherwise the first tool would pay for a cold endpoint and a cold page cache.
+    try (Fork warmUp = new Fork(Tool.BARE)) {
+      trial.run(warmUp);
+    }
     for (Tool tool : Samples.interleave(selection.tools(), rounds)) {
       try (Fork fork = new Fork(tool)) {
         List<Long> figures = trial.run(fork);
