@@ -4,7 +4,7 @@ import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.file.Descriptors;
 import java.util.concurrent.locks.LockSupport;
 
-/** The agent's only lasting thread: once a second it checks the log and forces it to disk. */
+/** The agent's only thread: once a second it checks the log and forces it to disk. */
 final class Housekeeper extends Thread {
   private static final long PERIOD_NANOS = 1_000_000_000;
 
@@ -21,7 +21,7 @@ final class Housekeeper extends Thread {
   /**
    * Where the JVM's own threads are, so that a host that waits for its group never waits for us.
    */
-  static ThreadGroup systemGroup() {
+  private static ThreadGroup systemGroup() {
     ThreadGroup group = Thread.currentThread().getThreadGroup();
     while (group.getParent() != null) {
       group = group.getParent();

@@ -3,7 +3,6 @@ package dev.runtrail.agent;
 import dev.runtrail.agent.file.ClassPath;
 import dev.runtrail.agent.hook.Installer;
 import dev.runtrail.agent.hook.Surface;
-import dev.runtrail.agent.hook.Weaver;
 import dev.runtrail.capture.Options;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.RunIdentity;
@@ -20,7 +19,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the log and installs the hooks, before the host's {@code main}. */
@@ -36,14 +34,13 @@ public final class Startup {
       record(Options.parse(options), instrumentation, agentJar);
     } catch (IllegalArgumentException e) {
       stop(String.valueOf(e.getMessage()));
-    } catch (Exception | LinkageError e) {
+    } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
       stop("cannot start recording: " + e);
     }
   }
 
   private static void record(Options options, Instrumentation instrumentation, File agentJar)
-      throws Exception {
-    Future<Weaver> weaver = Weaver.prepare(Housekeeper.systemGroup());
+      throws IOException, ReflectiveOperationException {
     JdkAccess.open(instrumentation);
     JdkAccess.defineBridge();
     List<Path> jars = ClassPath.openJars();
@@ -68,7 +65,7 @@ public final class Startup {
     for (Path jar : jars) {
       wiring.opens.reused(jar);
     }
-    new Installer(instrumentation, weaver.get(), recorder, wiring.surfaces).install();
+    new Installer(instrumentation, recorder, wiring.surfaces).install();
     new Housekeeper(recorder, wiring.descriptors).start();
   }
 

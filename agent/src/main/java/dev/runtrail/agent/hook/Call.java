@@ -21,6 +21,7 @@ public final class Call {
   private @Nullable Consumer<Throwable> onThrow;
   @Nullable Object result;
   boolean refusesQuietly;
+  boolean exited;
   private @Nullable UnaryOperator<IOException> asDeclared;
 
   Call(Hook hook, @Nullable Object self, Object[] arguments) {
@@ -42,6 +43,7 @@ public final class Call {
     return type.cast(arguments[Math.floorMod(index, arguments.length)]);
   }
 
+  /** Has no effect on a primitive. */
   public void replaceArgument(int index, Object value) {
     arguments[index] = value;
   }
@@ -55,6 +57,7 @@ public final class Call {
     return type.cast(result);
   }
 
+  /** Has no effect on a primitive. */
   public void replaceResult(Object value) {
     result = value;
   }

@@ -57,9 +57,11 @@ final class Dispatcher extends RuntrailBridge {
   @Override
   protected @Nullable Object onExit(
       Object entered, @Nullable Object result, @Nullable Throwable thrown) throws IOException {
-    if (!(entered instanceof Call call)) {
-      return result;
+    Call call = (Call) entered;
+    if (call.exited) {
+      return result; // Our own refusal, passing the advice's catch block.
     }
+    call.exited = true;
     boolean[] inside = INSIDE.get();
     call.result = result;
     inside[0] = true;

@@ -34,9 +34,9 @@ public record Hook(String type, List<String> signatures, Handler handler, boolea
     return new Hook(type, signatures, handler, false);
   }
 
-  boolean matches(String nameAndDescriptor) {
+  boolean matches(String name, String descriptor) {
     for (String signature : signatures) {
-      if (nameAndDescriptor.startsWith(signature)) {
+      if (signature.startsWith(name) && (name + descriptor).startsWith(signature)) {
         return true;
       }
     }

@@ -24,11 +24,8 @@ public final class Installer implements ClassFileTransformer {
   private final Map<String, List<Integer>> hookIdsByClass = new HashMap<>();
   private final Map<String, Surface> surfacesByAnchor = new HashMap<>();
   private final Set<String> seen = ConcurrentHashMap.newKeySet();
-  private final Weaver weaver;
 
-  public Installer(
-      Instrumentation instrumentation, Weaver weaver, Recorder recorder, List<Surface> surfaces) {
-    this.weaver = weaver;
+  public Installer(Instrumentation instrumentation, Recorder recorder, List<Surface> surfaces) {
     this.instrumentation = instrumentation;
     this.recorder = recorder;
     this.surfaces = surfaces;
@@ -79,7 +76,7 @@ public final class Installer implements ClassFileTransformer {
   private byte @Nullable [] weave(String name, byte[] classFile, List<Integer> hookIds) {
     seen.add(name);
     Set<Integer> matched = new HashSet<>();
-    byte[] woven = weaver.weave(classFile, hooks, hookIds, matched);
+    byte[] woven = Weaver.weave(classFile, hooks, hookIds, matched);
     for (int id : hookIds) {
       if (!matched.contains(id)) {
         missing(hooks.get(id));

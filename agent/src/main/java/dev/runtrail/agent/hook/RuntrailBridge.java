@@ -17,7 +17,7 @@ public abstract class RuntrailBridge {
     }
   }
 
-  /** Returns what {@link #exit} needs, if anything; an exception among these skips the method. */
+  /** Returns what the method's exit needs, if anything, or an exception that skips the method. */
   public static @Nullable Object enter(int hook, @Nullable Object self, Object[] arguments)
       throws IOException {
     RuntrailBridge bridge = connected;
@@ -25,10 +25,19 @@ public abstract class RuntrailBridge {
   }
 
   /** Returns what the method is to return. */
-  public static @Nullable Object exit(
-      Object entered, @Nullable Object result, @Nullable Throwable thrown) throws IOException {
+  public static @Nullable Object returned(@Nullable Object result, @Nullable Object entered)
+      throws IOException {
     RuntrailBridge bridge = connected;
-    return bridge == null ? result : bridge.onExit(entered, result, thrown);
+    return entered == null || bridge == null ? result : bridge.onExit(entered, result, null);
+  }
+
+  /** Returns what the method is to throw. */
+  public static Throwable threw(Throwable thrown, @Nullable Object entered) throws IOException {
+    RuntrailBridge bridge = connected;
+    if (entered != null && bridge != null) {
+      bridge.onExit(entered, null, thrown);
+    }
+    return thrown;
   }
 
   protected abstract @Nullable Object onEnter(int hook, @Nullable Object self, Object[] arguments)

@@ -71,9 +71,7 @@ class InstallerTest {
     }
   }
 
-  private Installer installer(Hook hook) throws Exception {
-    Weaver weaver = Weaver.prepare(Thread.currentThread().getThreadGroup()).get();
-    return new Installer(
-        instrumentation, weaver, recorder, List.of(Surface.inEveryJvm("test", hook)));
+  private Installer installer(Hook hook) {
+    return new Installer(instrumentation, recorder, List.of(Surface.inEveryJvm("test", hook)));
   }
 }
