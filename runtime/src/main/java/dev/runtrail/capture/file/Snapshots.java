@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes files without the host noticing. Only regular files are ever opened or read. */
@@ -22,6 +23,9 @@ public final class Snapshots {
 
   /** The text that we may hold in the host's heap for the sake of line counts. */
   private final AtomicLong textAllowance = new AtomicLong(Runtime.getRuntime().maxMemory() / 16);
+
+  /** One for all threads: a buffer each would fill the heap under virtual threads. */
+  private final AtomicReference<byte @Nullable []> spareChunk = new AtomicReference<>();
 
   public Snapshots(Recorder recorder, Descriptors descriptors) {
     this.recorder = recorder;
@@ -115,7 +119,7 @@ public final class Snapshots {
       throws IOException {
     int size = (int) status.size();
     boolean keep = withText && mayKeep(size);
-    byte[] buffer = new byte[keep ? size : Math.min(size, CHUNK)];
+    byte[] buffer = keep ? new byte[size] : takeChunk();
     Hasher hasher = place.secret() ? recorder.key().newHasher() : Hasher.plain();
     FileInputStream in = Posix.borrow(descriptor);
     int position = 0;
@@ -132,6 +136,9 @@ public final class Snapshots {
     } finally {
       var unused = in.skip(-position);
     }
+    if (!keep) {
+      spareChunk.set(buffer);
+    }
     byte[] text = keep && position < size ? Arrays.copyOf(buffer, position) : buffer;
     return new Snapshot(
         status.fileKey(),
@@ -139,6 +146,11 @@ public final class Snapshots {
         (long) position,
         null,
         keep && LineCounts.isText(text) ? text : null);
+  }
+
+  private byte[] takeChunk() {
+    byte[] spare = spareChunk.getAndSet(null);
+    return spare == null ? new byte[CHUNK] : spare;
   }
 
   private boolean mayKeep(int size) {

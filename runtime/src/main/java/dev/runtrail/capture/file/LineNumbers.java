@@ -1,0 +1,79 @@
+package dev.runtrail.capture.file;
+
+import java.util.Arrays;
+
+/**
+ * Numbers the distinct lines of one text. A map would cost three objects a line, in the host's
+ * heap.
+ */
+final class LineNumbers {
+  static final int UNKNOWN = -1;
+
+  /** Differs in each run, so that no file can be made to collide. */
+  private static final long MULTIPLIER = System.nanoTime() * 0x9E3779B97F4A7C15L | 1;
+
+  private final byte[] text;
+
+  /** Each slot holds a line's number plus one. */
+  private final int[] slots;
+
+  /** Where each numbered line first starts and ends. */
+  private final int[] starts;
+
+  private final int[] ends;
+  private int size;
+
+  LineNumbers(byte[] text, int mostLines) {
+    this.text = text;
+    // A text has few distinct lines of under four bytes.
+    int capacity = Math.min(mostLines, text.length / 4 + 70_000);
+    slots = new int[Integer.highestOneBit(capacity) * 4];
+    starts = new int[capacity];
+    ends = new int[capacity];
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** Numbers that many lines of this table's text. */
+  int[] add(int offset, int count) {
+    return numbers(text, offset, count, true);
+  }
+
+  /** Looks up that many lines of another text. */
+  int[] find(byte[] other, int offset, int count) {
+    return numbers(other, offset, count, false);
+  }
+
+  /** A line includes its newline, since git counts a last line without one as another line. */
+  private int[] numbers(byte[] source, int offset, int count, boolean adding) {
+    int[] numbers = new int[count];
+    for (int i = 0, start = offset; i < count; i++) {
+      long hash = 0;
+      int end = start;
+      do {
+        hash = Long.rotateLeft(hash + source[end] + 1, 23) * MULTIPLIER;
+      } while (source[end++] != '\n' && end < source.length);
+      int slot = slotOf((int) (hash >>> 32), source, start, end);
+      if (slots[slot] == 0 && adding) {
+        starts[size] = start;
+        ends[size] = end;
+        slots[slot] = ++size;
+      }
+      numbers[i] = slots[slot] - 1;
+      start = end;
+    }
+    return numbers;
+  }
+
+  private int slotOf(int hash, byte[] source, int start, int end) {
+    for (int slot = hash & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
+      int number = slots[slot] - 1;
+      if (number == UNKNOWN
+          || Arrays.equals(text, starts[number], ends[number], source, start, end)) {
+        return slot;
+      }
+    }
+  }
+}
