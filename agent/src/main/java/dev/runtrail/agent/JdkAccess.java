@@ -2,32 +2,18 @@ package dev.runtrail.agent;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.runtrail.agent.hook.Modules;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** Opens the JDK to the agent's own module, and to no other. */
 final class JdkAccess {
-  private static final List<String> MODULES = List.of("java.base", "java.net.http");
-
   private JdkAccess() {}
 
   static void open(Instrumentation instrumentation) {
-    Set<Module> agent = Set.of(JdkAccess.class.getModule());
-    for (Module module : ModuleLayer.boot().modules()) {
-      if (MODULES.contains(module.getName())) {
-        Map<String, Set<Module>> opens = new HashMap<>();
-        for (String name : module.getPackages()) {
-          opens.put(name, agent);
-        }
-        instrumentation.redefineModule(module, Set.of(), Map.of(), opens, Set.of(), Map.of());
-      }
-    }
+    Modules.openToAgent(instrumentation, Object.class.getModule());
   }
 
   /** Needs no boot class path, which would want a fixed jar name or a temporary file. */

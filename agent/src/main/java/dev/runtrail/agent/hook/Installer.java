@@ -54,6 +54,7 @@ public final class Installer implements ClassFileTransformer {
 
   @Override
   public byte @Nullable [] transform(
+      Module module,
       @Nullable ClassLoader loader,
       @Nullable String name,
       @Nullable Class<?> redefined,
@@ -63,6 +64,7 @@ public final class Installer implements ClassFileTransformer {
     List<Integer> hookIds = hookIdsByClass.get(name);
     try {
       if (anchored != null) {
+        Modules.openToAgent(instrumentation, module);
         checkClassesOf(anchored, loader == null ? ClassLoader.getPlatformClassLoader() : loader);
       }
       return hookIds == null || name == null ? null : weave(name, classFile, hookIds);
@@ -107,7 +109,8 @@ public final class Installer implements ClassFileTransformer {
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       String name = internal(type.getName());
-      if (hookIdsByClass.containsKey(name) && !seen.contains(name)) {
+      boolean isWanted = hookIdsByClass.containsKey(name) || surfacesByAnchor.containsKey(name);
+      if (isWanted && !seen.contains(name)) {
         loaded.add(type);
       }
     }
