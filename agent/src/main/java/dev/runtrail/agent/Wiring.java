@@ -4,6 +4,7 @@ import dev.runtrail.agent.file.DescriptorHooks;
 import dev.runtrail.agent.file.JavaIoHooks;
 import dev.runtrail.agent.file.NioHooks;
 import dev.runtrail.agent.hook.Surface;
+import dev.runtrail.agent.http.JdkBodyHooks;
 import dev.runtrail.agent.http.JdkClientHooks;
 import dev.runtrail.agent.http.OkHttpHooks;
 import dev.runtrail.agent.http.UrlConnectionHooks;
@@ -19,6 +20,7 @@ import dev.runtrail.capture.file.OpenWrites;
 import dev.runtrail.capture.file.Opens;
 import dev.runtrail.capture.file.Places;
 import dev.runtrail.capture.file.Snapshots;
+import dev.runtrail.capture.http.Exchanges;
 import dev.runtrail.capture.net.Connections;
 import dev.runtrail.capture.process.Launches;
 import java.util.List;
@@ -36,6 +38,7 @@ final class Wiring {
     Names names = new Names(recorder, places, snapshots);
     opens = new Opens(recorder, places, snapshots, writes);
     recorder.beforeEnd(mappings::settleAll);
+    Exchanges jdkExchanges = new Exchanges(recorder, "HttpClient");
     Connections connections = new Connections(recorder);
     recorder.beforeEnd(connections::giveUpAll);
     surfaces =
@@ -44,7 +47,8 @@ final class Wiring {
             NioHooks.surface(opens, names),
             DescriptorHooks.surface(writes, mappings, descriptors),
             ProcessHooks.surface(new Launches(recorder, writes)),
-            JdkClientHooks.surface(recorder),
+            JdkClientHooks.surface(recorder, jdkExchanges),
+            JdkBodyHooks.surface(jdkExchanges),
             UrlConnectionHooks.surface(recorder),
             OkHttpHooks.surface(recorder),
             SocketHooks.surface(connections),

@@ -13,8 +13,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandler;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -22,20 +22,21 @@ import java.util.concurrent.CompletableFuture;
  * and starts it again for a retry. No future is wrapped, so cancelling works as it does bare.
  */
 public final class JdkClientHooks {
-  private static final String PACKAGE = "jdk.internal.net.http.";
+  static final String PACKAGE = "jdk.internal.net.http.";
   private static final String EXCHANGE = PACKAGE + "Exchange";
   private static final String ATTEMPTS = PACKAGE + "MultiExchange";
-  private static final String SUBSCRIBER = PACKAGE + "common.HttpBodySubscriberWrapper";
   private static final String ON_BUFFER = "onNext(Ljava/nio/ByteBuffer;)";
 
+  private final Recorder recorder;
   private final Exchanges exchanges;
 
-  private JdkClientHooks(Recorder recorder) {
-    exchanges = new Exchanges(recorder, "HttpClient");
+  private JdkClientHooks(Recorder recorder, Exchanges exchanges) {
+    this.recorder = recorder;
+    this.exchanges = exchanges;
   }
 
-  public static Surface surface(Recorder recorder) {
-    JdkClientHooks hooks = new JdkClientHooks(recorder);
+  public static Surface surface(Recorder recorder, Exchanges exchanges) {
+    JdkClientHooks hooks = new JdkClientHooks(recorder, exchanges);
     return Surface.whereLoaded(
         "HttpClient",
         PACKAGE + "HttpClientImpl",
@@ -47,10 +48,7 @@ public final class JdkClientHooks {
         Hook.on(ATTEMPTS, "getExceptionalCF(", call -> hooks.exchangeIn(call.self()).fail()),
         Hook.on(EXCHANGE, "cancel(", call -> hooks.exchanges.of(call.self()).fail()),
         Hook.on(EXCHANGE, "ignoreBody()", call -> hooks.exchanges.of(call.self()).close()),
-        Hook.on(EXCHANGE, "readBodyAsync(", hooks::readBody),
-        Hook.on(SUBSCRIBER, "onNext(Ljava/util/List;)", hooks::receive),
-        Hook.on(SUBSCRIBER, "complete(", hooks::complete),
-        Hook.on(SUBSCRIBER + "$SubscriptionWrapper", "cancel()", hooks::unsubscribe));
+        Hook.on(EXCHANGE, "readBodyAsync(", hooks::readBody));
   }
 
   private void begin(Call call) throws IOException {
@@ -88,6 +86,12 @@ public final class JdkClientHooks {
   /** A body handler that throws leaves no subscriber to tell. */
   private void readBody(Call call) {
     Exchange exchange = exchanges.of(call.self());
+    if (!JdkBodyHooks.apply()) {
+      call.replaceArgument(
+          0,
+          ReportingSubscriber.around(
+              (BodyHandler<?>) call.argument(0, Object.class), exchange, recorder));
+    }
     call.onThrow(thrown -> exchange.fail());
     call.onReturn(
         () -> {
@@ -95,31 +99,6 @@ public final class JdkClientHooks {
             exchange.fail();
           }
         });
-  }
-
-  private void receive(Call call) {
-    Exchange exchange = readBy(call.self());
-    for (Object piece : call.argument(0, List.class)) {
-      exchange.received((ByteBuffer) piece);
-    }
-  }
-
-  private void complete(Call call) {
-    if (call.nullableArgument(0, Throwable.class) == null) {
-      readBy(call.self()).bodyEnded();
-    } else {
-      readBy(call.self()).fail();
-    }
-  }
-
-  private void unsubscribe(Call call) {
-    readBy(Members.outer(call.self())).close();
-  }
-
-  private Exchange readBy(Object subscriber) {
-    boolean isHttp2 = subscriber.getClass().getName().startsWith(PACKAGE + "Stream$");
-    return exchangeIn(
-        isHttp2 ? Members.outer(subscriber) : Members.get(subscriber, "exchange", Object.class));
   }
 
   private Exchange exchangeIn(Object holder) {
