@@ -1,5 +1,9 @@
 package dev.runtrail.provider;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.function.Predicate;
+
 /**
  * Takes the JSON objects out of server-sent events, and passes a body that is plain JSON on as it
  * is. The first byte tells which: compatible servers are careless with {@code Content-Type}.
@@ -17,12 +21,14 @@ final class EventStream implements ByteSink {
   }
 
   private final JsonScanner scanner;
+  private final Predicate<String> wanted;
   private State state = State.START;
   private int matched;
   private boolean inObject;
   private boolean afterCarriageReturn;
 
-  EventStream(JsonScanner scanner) {
+  EventStream(JsonScanner scanner, Predicate<String> wanted) {
+    this.wanted = wanted;
     this.scanner = scanner;
   }
 
@@ -67,15 +73,13 @@ final class EventStream implements ByteSink {
         if (b == ' ') {
           return at + 1;
         }
-        inObject = b == '{';
+        int end = lineEnd(bytes, at, to);
+        inObject = b == '{' && !isWholeAndUnwanted(bytes, at, end, to);
         state = inObject ? State.DATA : State.IGNORED_LINE;
-        return at;
+        return inObject ? at : end;
       }
       default -> {
-        int end = at;
-        while (end < to && !isLineEnd(bytes[end])) {
-          end++;
-        }
+        int end = lineEnd(bytes, at, to);
         if (state == State.DATA) {
           scanner.accept(bytes, at, end);
         }
@@ -93,6 +97,22 @@ final class EventStream implements ByteSink {
     afterCarriageReturn = b == '\r';
     state = State.FIELD_NAME;
     matched = 0;
+  }
+
+  /** Nearly every event holds only a word of text, and parsing it costs far more than a search. */
+  private boolean isWholeAndUnwanted(byte[] bytes, int from, int end, int to) {
+    return end + 1 < to
+        && bytes[end] == '\n'
+        && bytes[end + 1] == '\n'
+        && !wanted.test(new String(bytes, from, end - from, ISO_8859_1));
+  }
+
+  private static int lineEnd(byte[] bytes, int from, int to) {
+    int end = from;
+    while (end < to && !isLineEnd(bytes[end])) {
+      end++;
+    }
+    return end;
   }
 
   private static boolean isLineEnd(byte b) {

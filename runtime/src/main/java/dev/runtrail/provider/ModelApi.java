@@ -10,6 +10,9 @@ interface ModelApi {
   /** JSON pointers to the only members that are kept from either body. */
   Set<String> pointers();
 
+  /** False if a streamed event, given as text, need not be parsed. */
+  boolean mayAddTo(Found response, String event);
+
   /** Null if the bodies show that the path matched by chance. */
   @Nullable Usage usage(String path, Found request, Found response);
 }

@@ -34,7 +34,8 @@ public final class ModelCall {
   }
 
   public ByteSink responseSink() {
-    return new EventStream(new JsonScanner(api.pointers(), response));
+    return new EventStream(
+        new JsonScanner(api.pointers(), response), event -> api.mayAddTo(response, event));
   }
 
   /** Of the bytes so far; null if they are not this API's. */

@@ -33,6 +33,11 @@ final class OpenAi implements ModelApi {
   }
 
   @Override
+  public boolean mayAddTo(Found response, String event) {
+    return event.contains("_tokens") || response.text(MODEL) == null;
+  }
+
+  @Override
   public @Nullable Usage usage(String path, Found request, Found response) {
     if (!request.has(PROMPT) && !response.has(INPUT)) {
       return null;

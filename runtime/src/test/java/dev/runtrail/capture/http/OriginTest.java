@@ -1,0 +1,20 @@
+package dev.runtrail.capture.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OriginTest {
+  @ParameterizedTest
+  @CsvSource({
+    "HTTPS, Example.ORG, -1, https://example.org",
+    "https, example.org, 443, https://example.org",
+    "https, example.org, 80, https://example.org:80",
+    "http, ::1, 8080, http://[::1]:8080",
+    "http, [::1], 80, http://[::1]"
+  })
+  void isSpelledOneWay(String scheme, String host, int port, String origin) {
+    assertThat(Origin.of(scheme, host, port)).isEqualTo(origin);
+  }
+}
