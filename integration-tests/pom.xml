@@ -141,6 +141,30 @@
       </dependencies>
       <build>
         <plugins>
+          <!-- OkHttp 4 has the class names of 5, so it stays off the tests' class path. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>okhttp-4</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/libraries</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>com.squareup.okhttp3</groupId>
+                      <artifactId>okhttp</artifactId>
+                      <version>4.12.0</version>
+                      <destFileName>okhttp-4.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <!-- Only fetches the plug-in, which a test then runs offline. -->
           <plugin>
             <artifactId>maven-clean-plugin</artifactId>

@@ -1,0 +1,188 @@
+package dev.runtrail.it.http;
+
+import static dev.runtrail.it.http.host.Bodies.COMPLETION;
+import static dev.runtrail.it.http.host.Bodies.EVENT;
+import static dev.runtrail.it.http.host.Bodies.EVENTS;
+import static dev.runtrail.it.http.host.Bodies.PROMPT;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.runtrail.it.harness.Host;
+import dev.runtrail.it.harness.Jdk;
+import dev.runtrail.it.harness.Recording;
+import dev.runtrail.it.http.host.Bodies;
+import dev.runtrail.it.http.host.ContractHost;
+import dev.runtrail.it.http.host.LimitsHost;
+import dev.runtrail.it.http.host.Scenario;
+import dev.runtrail.log.ProviderRequest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import okhttp3.Protocol;
+import okio.ByteString;
+import org.assertj.core.groups.Tuple;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What holds for every {@link Library}, over HTTP/1.1, TLS and HTTP/2. */
+class ClientContractIT {
+  private static final Tuple NO_MODEL = tuple("unknown", "unknown", null, null, null);
+  private static final Tuple CHAT = tuple("openai", "gpt", 12L, 7L, 5L);
+
+  @TempDir Path scratch;
+  @AutoClose final Servers servers = new Servers();
+  private ByteString key;
+
+  ClientContractIT() throws IOException {}
+
+  static Stream<Arguments> everyLibraryOnEveryJdk() throws IOException {
+    return Jdk.all().stream()
+        .flatMap(jdk -> Arrays.stream(Library.values()).map(each -> Arguments.of(each, jdk)));
+  }
+
+  @ParameterizedTest(name = "{0} on {1}")
+  @MethodSource("everyLibraryOnEveryJdk")
+  void recordsEachExchangeOnceAndChangesNothing(Library library, Jdk jdk) throws Exception {
+    List<String> origins =
+        List.of(
+            servers.plain(),
+            servers.tls(Protocol.HTTP_1_1),
+            servers.tls(Protocol.HTTP_2, Protocol.HTTP_1_1));
+    Host host =
+        library.host(jdk, scratch, ContractHost.class).jvmOptions("-XX:TieredStopAtLevel=1");
+    host.arguments(servers.refusing(), servers.untrusted(), servers.droppingHttp2());
+    origins.forEach(host::arguments);
+    servers.introduceTo(host, scratch);
+
+    Recording recording = host.recordAsBare();
+
+    key = ByteString.encodeUtf8(Files.readString(host.logDir().resolve("hash.key")).strip());
+    List<Script.Seen> both = servers.script.seen;
+    List<Script.Seen> seen = both.subList(both.size() / 2, both.size());
+    assertThat(seen).isEqualTo(both.subList(0, both.size() / 2));
+    assertThat(seen.stream().anyMatch(request -> request.version().equals("HTTP/2")))
+        .isEqualTo(library != Library.URL_CONNECTION);
+    assertThat(recording.unfinished()).isEmpty();
+    assertThat(recording.text()).doesNotContain(Bodies.SECRET, "completions");
+    assertThat(recording.all(ProviderRequest.class))
+        .allMatch(exchange -> exchange.client().equals(library.client));
+
+    Map<String, Step> steps = Step.allIn(recording);
+    for (String name : List.of("REFUSED", "UNTRUSTED", "DROPPED", "DROPPED_HTTP2", "CANCELLED")) {
+      assertThat(steps.get(name).finishedInTime()).as(name).isTrue();
+      assertUnanswered(name, steps.get(name).exchanges());
+    }
+    assertThat(steps.get("CANCELLED").exchanges()).hasSize(1);
+    assertThat(seen)
+        .filteredOn(request -> request.scenario().equals("DROPPED"))
+        .hasSize(
+            steps.get("DROPPED").exchanges().size()
+                + steps.get("DROPPED_HTTP2").exchanges().size());
+    for (Scenario scenario : Scenario.values()) {
+      int recorded = 0;
+      for (String origin : origins) {
+        Step step = steps.get(scenario + "-" + origins.indexOf(origin));
+        assertThat(step.exchanges()).extracting(ProviderRequest::origin).containsOnly(origin);
+        assertRecorded(scenario, step, scenario + " at " + origin);
+        recorded += step.exchanges().size();
+      }
+      assertThat(seen)
+          .as("%s", scenario)
+          .filteredOn(request -> request.scenario().equals(scenario.name()))
+          .hasSize(recorded);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void streamsAGigabyteThroughASmallHeapAndSendsNothingUnrecorded(Library library)
+      throws Exception {
+    Host host = library.host(Jdk.current(), scratch, LimitsHost.class);
+
+    String stdout = host.arguments(servers.plain()).jvmOptions("-Xmx64m").run().stdout();
+
+    assertThat(stdout)
+        .contains(
+            "\n" + Bodies.HUGE_BYTES + "\n", "IOException: Runtrail cannot", "no socket either");
+    assertThat(servers.script.seen).extracting(Script.Seen::scenario).containsExactly("HUGE");
+    ProviderRequest huge =
+        Recording.read(host.logDir().resolve("moved")).only(ProviderRequest.class);
+    assertThat(huge.responseBytes()).isEqualTo(Bodies.HUGE_BYTES);
+    assertThat(usage(huge)).isEqualTo(CHAT);
+  }
+
+  private void assertRecorded(Scenario scenario, Step step, String where) {
+    List<ProviderRequest> all = step.exchanges();
+    ProviderRequest first = all.get(0);
+    ProviderRequest last = all.get(all.size() - 1);
+    switch (scenario) {
+      case GET, READ_TO_LENGTH -> assertWhole(where, last, "GET", 200, "", COMPLETION);
+      case HEAD -> assertWhole(where, last, "HEAD", 200, "", "");
+      case NO_CONTENT -> assertWhole(where, last, "GET", 204, "", "");
+      case SERVER_ERROR -> assertWhole(where, last, "GET", 500, "", COMPLETION);
+      case CHAT, GZIP, DEFLATE, ONE_SHOT ->
+          assertWhole(where, last, "POST", 200, PROMPT, COMPLETION);
+      case CHAT_STREAM -> assertWhole(where, last, "POST", 200, PROMPT, EVENTS);
+      case CLOSED_EARLY, OPEN_AT_EXIT -> assertWhole(where, last, "GET", 200, "", EVENT);
+      case REDIRECT -> {
+        assertThat(result(first)).as(where).isEqualTo(tuple(307L, "ok"));
+        assertThat(first.requestHash()).as(where).isEqualTo(hash(PROMPT));
+        assertWhole(where, last, "POST", 200, PROMPT, COMPLETION);
+      }
+      case CHALLENGE -> {
+        assertThat(result(first)).as(where).isEqualTo(tuple(401L, "error"));
+        assertWhole(where, last, "GET", 200, "", COMPLETION);
+      }
+      case CUT -> {
+        assertThat(result(last)).as(where).isEqualTo(tuple(200L, "error"));
+        assertThat(last.responseBytes()).as(where).isLessThan(COMPLETION.length());
+      }
+      case NEVER_READ -> assertThat(result(last)).as(where).isEqualTo(tuple(200L, "ok"));
+    }
+    if (scenario != Scenario.NEVER_READ && scenario != Scenario.OPEN_AT_EXIT) {
+      assertThat(step.finishedInTime()).as(where).isTrue();
+    }
+  }
+
+  private void assertWhole(
+      String where, ProviderRequest it, String method, long status, String sent, String received) {
+    assertThat(it.method()).as(where).isEqualTo(method);
+    assertThat(result(it)).as(where).isEqualTo(tuple(status, status < 400 ? "ok" : "error"));
+    assertThat(tuple(it.requestBytes(), it.requestHash(), it.responseBytes(), it.responseHash()))
+        .as(where)
+        .isEqualTo(tuple(length(sent), hash(sent), length(received), hash(received)));
+    assertThat(usage(it)).as(where).isEqualTo(method.equals("POST") ? CHAT : NO_MODEL);
+  }
+
+  private static void assertUnanswered(String where, List<ProviderRequest> exchanges) {
+    assertThat(exchanges)
+        .as(where)
+        .extracting(ProviderRequest::statusCode, ProviderRequest::outcome)
+        .containsOnly(tuple(null, "error"));
+  }
+
+  private static Tuple result(ProviderRequest it) {
+    return tuple(it.statusCode(), it.outcome());
+  }
+
+  private static Tuple usage(ProviderRequest it) {
+    return tuple(it.provider(), it.model(), it.inputTokens(), it.cachedTokens(), it.outputTokens());
+  }
+
+  private static long length(String body) {
+    return body.getBytes(UTF_8).length;
+  }
+
+  private String hash(String body) {
+    return "hmac:" + ByteString.encodeUtf8(body).hmacSha256(key).hex();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.runtrail.it.http;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.runtrail.it.harness.Host;
+import dev.runtrail.it.harness.Jdk;
+import dev.runtrail.it.harness.OnEveryJdk;
+import dev.runtrail.it.harness.Recording;
+import dev.runtrail.it.http.host.Client;
+import dev.runtrail.it.http.host.OkHttp;
+import dev.runtrail.it.http.host.RawServer;
+import dev.runtrail.log.Gap;
+import dev.runtrail.log.ProviderRequest;
+import java.io.InputStream;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OkHttpIT {
+  @TempDir Path scratch;
+
+  static final class PluginLoader extends URLClassLoader {
+    PluginLoader(URL[] jars) {
+      super(jars, null);
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      if (name.startsWith("java.") || name.startsWith("javax.")) {
+        return ClassLoader.getPlatformClassLoader().loadClass(name);
+      }
+      synchronized (getClassLoadingLock(name)) {
+        Class<?> loaded = findLoadedClass(name);
+        return loaded == null ? findClass(name) : loaded;
+      }
+    }
+  }
+
+  static final class PluginHost {
+    public static void main(String[] classPaths) throws Exception {
+      List<Reference<?>> loaders = new ArrayList<>();
+      for (String classPath : classPaths) {
+        loaders.add(run(classPath));
+      }
+      while (!loaders.stream().allMatch(loader -> loader.refersTo(null))) {
+        System.gc();
+        Thread.sleep(20);
+      }
+    }
+
+    private static Reference<?> run(String classPath) throws Exception {
+      List<URL> urls = new ArrayList<>();
+      urls.add(PluginHost.class.getProtectionDomain().getCodeSource().getLocation());
+      for (String jar : classPath.split(":", -1)) {
+        urls.add(Path.of(jar).toUri().toURL());
+      }
+      ClassLoader loader = new PluginLoader(urls.toArray(URL[]::new));
+      URI uri = new RawServer("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nhi").uri;
+      Class<?> plugin = loader.loadClass("dev.runtrail.it.http.host.Plugin");
+      System.out.println(((Callable<?>) plugin.getConstructor(URI.class).newInstance(uri)).call());
+      return new WeakReference<>(loader);
+    }
+  }
+
+  @OnEveryJdk
+  void twoVersionsInPluginLoadersAreRecordedAndThenCollected(Jdk jdk) throws Exception {
+    Host host = new Host(jdk, scratch, PluginHost.class);
+
+    Recording recording = host.arguments(path(Library.OKHTTP_4), path(Library.OKHTTP_5)).record();
+
+    assertThat(host.output().stdout()).matches("4\\..*\n5\\..*\n");
+    assertThat(recording.all(ProviderRequest.class))
+        .extracting(ProviderRequest::outcome, ProviderRequest::responseBytes)
+        .containsExactly(tuple("ok", 2L), tuple("ok", 2L));
+  }
+
+  static final class CancellingHost {
+    public static void main(String[] args) throws Exception {
+      RawServer server = new RawServer("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nhi");
+      CompletableFuture<Runnable> cancel = new CompletableFuture<>();
+      Client.Request request = new Client.Request("GET", server.uri, Map.of(), null);
+      try (InputStream body = new OkHttp().send(request, cancel::complete).body()) {
+        body.readNBytes(new byte[2], 0, 2);
+        cancel.get().run();
+      }
+      System.out.println(okhttp3.Call.class.getModule());
+    }
+  }
+
+  @Test
+  void aCallCancelledInItsBodyIsAnErrorAlsoOnTheModulePath() throws Exception {
+    Host host = new Host(Jdk.current(), scratch, CancellingHost.class);
+    host.jvmOptions("-p", path(Library.OKHTTP_5), "--add-modules", "ALL-MODULE-PATH");
+
+    ProviderRequest exchange = host.record().only(ProviderRequest.class);
+
+    assertThat(host.output().stdout()).isEqualTo("module okhttp3\n");
+    assertThat(List.of(exchange.statusCode(), exchange.outcome(), exchange.responseBytes()))
+        .containsExactly(200L, "error", 2L);
+  }
+
+  static final class LoadingHost {
+    public static void main(String[] args) throws Exception {
+      System.out.println(Class.forName("okhttp3.OkHttpClient"));
+    }
+  }
+
+  @Test
+  void aVersionWithOtherInternalsIsAGap() throws Exception {
+    Path source = scratch.resolve("OkHttpClient.java");
+    Files.writeString(source, "package okhttp3; public class OkHttpClient {}");
+    ToolProvider.findFirst("javac")
+        .orElseThrow()
+        .run(System.out, System.err, "-d", scratch.toString(), source.toString());
+    Host host = new Host(Jdk.current(), scratch, LoadingHost.class).classPath(scratch);
+
+    assertThat(host.run().stdout()).isEqualTo("class okhttp3.OkHttpClient\n");
+    assertThat(host.recording().all(Gap.class))
+        .extracting(Gap::reason, Gap::detail)
+        .contains(
+            tuple("hook_missing", "okhttp3.internal.connection.ConnectInterceptor.intercept"));
+  }
+
+  private static String path(Library library) {
+    return library.jars().stream().map(Path::toString).collect(joining(":"));
+  }
+}
