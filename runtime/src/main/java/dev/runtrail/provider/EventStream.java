@@ -1,9 +1,5 @@
 package dev.runtrail.provider;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.util.function.Predicate;
-
 /**
  * Takes the JSON objects out of server-sent events, and passes a body that is plain JSON on as it
  * is. The first byte tells which: compatible servers are careless with {@code Content-Type}.
@@ -21,15 +17,15 @@ final class EventStream implements ByteSink {
   }
 
   private final JsonScanner scanner;
-  private final Predicate<String> wanted;
+  private final EventFilter events;
   private State state = State.START;
   private int matched;
   private boolean inObject;
   private boolean afterCarriageReturn;
 
-  EventStream(JsonScanner scanner, Predicate<String> wanted) {
-    this.wanted = wanted;
+  EventStream(JsonScanner scanner, EventFilter events) {
     this.scanner = scanner;
+    this.events = events;
   }
 
   @Override
@@ -73,15 +69,14 @@ final class EventStream implements ByteSink {
         if (b == ' ') {
           return at + 1;
         }
-        int end = lineEnd(bytes, at, to);
-        inObject = b == '{' && !isWholeAndUnwanted(bytes, at, end, to);
+        inObject = b == '{';
         state = inObject ? State.DATA : State.IGNORED_LINE;
-        return inObject ? at : end;
+        return at;
       }
       default -> {
         int end = lineEnd(bytes, at, to);
         if (state == State.DATA) {
-          scanner.accept(bytes, at, end);
+          events.accept(bytes, at, end);
         }
         return end;
       }
@@ -91,20 +86,12 @@ final class EventStream implements ByteSink {
   private void endLine(byte b) {
     boolean isBlank = state == State.FIELD_NAME && matched == 0;
     if (isBlank && !(b == '\n' && afterCarriageReturn)) {
-      scanner.endDocument();
+      events.endEvent();
       inObject = false;
     }
     afterCarriageReturn = b == '\r';
     state = State.FIELD_NAME;
     matched = 0;
-  }
-
-  /** Nearly every event holds only a word of text, and parsing it costs far more than a search. */
-  private boolean isWholeAndUnwanted(byte[] bytes, int from, int end, int to) {
-    return end + 1 < to
-        && bytes[end] == '\n'
-        && bytes[end + 1] == '\n'
-        && !wanted.test(new String(bytes, from, end - from, ISO_8859_1));
   }
 
   private static int lineEnd(byte[] bytes, int from, int to) {

@@ -11,10 +11,14 @@ public final class ModelCall {
   private final String path;
   private final Found request = new Found();
   private final Found response = new Found();
+  private final JsonScanner responseScanner;
+  private final EventFilter events;
 
   private ModelCall(ModelApi api, String path) {
     this.api = api;
     this.path = path;
+    responseScanner = new JsonScanner(api.pointers(), response);
+    events = new EventFilter(responseScanner, event -> api.mayAddTo(response, event));
   }
 
   /** Null for any other request, which then costs no parsing. */
@@ -34,12 +38,12 @@ public final class ModelCall {
   }
 
   public ByteSink responseSink() {
-    return new EventStream(
-        new JsonScanner(api.pointers(), response), event -> api.mayAddTo(response, event));
+    return new EventStream(responseScanner, events);
   }
 
-  /** Of the bytes so far; null if they are not this API's. */
+  /** To be asked once no more bytes will come. Null if they were not this API's. */
   public @Nullable Usage usage() {
+    events.endEvent();
     return api.usage(path, request, response);
   }
 }

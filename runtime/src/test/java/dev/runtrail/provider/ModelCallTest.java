@@ -61,6 +61,14 @@ class ModelCallTest {
     assertThat(usage(CHAT, ASK, stream).model()).isEqualTo("asked");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5000})
+  void theLastEventNeedsNoLineEnd(int padding) {
+    String stream = "data: {\"model\":\"m\"}\n\ndata: {" + " ".repeat(padding) + USAGE + "}";
+
+    assertThat(usage(CHAT, ASK, stream, 100)).isEqualTo(USED);
+  }
+
   @Test
   void aPathAloneIsNoModelApi() {
     assertThat(usage("/survey/responses", "{\"model\":\"Corolla\"}", "{}")).isNull();
@@ -148,15 +156,15 @@ class ModelCallTest {
 
   @Property(seed = "5", tries = 300)
   void anyBytesCostOnlyFields(@ForAll byte[] bytes) {
-    ModelCall call = ModelCall.of("POST", CHAT);
-    feed(call.requestSink(), ASK.getBytes(UTF_8), 7);
     for (String start : List.of("", "{\"a\":", "{\"a\":\"", "data: {\"")) {
+      ModelCall call = ModelCall.of("POST", CHAT);
+      feed(call.requestSink(), ASK.getBytes(UTF_8), 7);
       ByteSink response = call.responseSink();
       feed(response, start.getBytes(UTF_8), 7);
       feed(response, bytes, 7);
-    }
 
-    assertThat(call.usage()).isEqualTo(UNREPORTED);
+      assertThat(call.usage()).isEqualTo(UNREPORTED);
+    }
   }
 
   @ParameterizedTest
