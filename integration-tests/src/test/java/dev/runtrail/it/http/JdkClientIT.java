@@ -82,6 +82,30 @@ class JdkClientIT {
     assertThat(recording.only(Gap.class).detail()).contains("encoding");
   }
 
+  static final class Upgrade {
+    public static void main(String[] args) throws Exception {
+      String settings = "\0\0\0\4\0\0\0\0\0";
+      String status200 = "\0\0\1\1\4\0\0\0\1\210";
+      String data = "\0\0\2\0\1\0\0\0\1hi";
+      RawServer server =
+          new RawServer("HTTP/1.1 101 OK\r\nUpgrade: h2c\r\n\r\n" + settings + status200 + data);
+      HttpRequest request = HttpRequest.newBuilder(server.uri).build();
+      System.out.println(
+          HttpClient.newHttpClient().send(request, BodyHandlers.ofString()).version());
+      server.socket().close();
+    }
+  }
+
+  @OnEveryJdk
+  void anUpgradeToPlainHttp2IsOneExchange(Jdk jdk) throws Exception {
+    Host host = new Host(jdk, scratch, Upgrade.class);
+
+    assertThat(host.record().all(ProviderRequest.class))
+        .extracting(ProviderRequest::statusCode, ProviderRequest::responseBytes)
+        .containsExactly(tuple(200L, 2L));
+    assertThat(host.output().stdout()).isEqualTo("HTTP_2\n");
+  }
+
   static final class Idle {
     public static void main(String[] args) {}
   }

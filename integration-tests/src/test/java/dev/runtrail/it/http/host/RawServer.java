@@ -10,10 +10,15 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Takes one connection inside the host, and gives each request on it the next answer. */
 public final class RawServer {
+  /** The JDK closes a socket that is collected. */
+  private static final List<Socket> KEPT_OPEN = new CopyOnWriteArrayList<>();
+
   public final URI uri;
   private final CompletableFuture<Socket> answered = new CompletableFuture<>();
 
@@ -37,6 +42,7 @@ public final class RawServer {
   private void serve(ServerSocket server, String[] answers) {
     try (server) {
       Socket socket = server.accept();
+      KEPT_OPEN.add(socket);
       BufferedReader in =
           new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));
       for (String answer : answers) {
