@@ -32,10 +32,10 @@ final class Wiring {
   final List<Surface> surfaces;
 
   Wiring(Recorder recorder, Places places) {
-    Snapshots snapshots = new Snapshots(recorder, descriptors);
+    Snapshots snapshots = new Snapshots(recorder, places, descriptors);
     Mappings mappings = new Mappings(recorder, snapshots);
-    OpenWrites writes = new OpenWrites(snapshots, descriptors, mappings);
-    Names names = new Names(recorder, places, snapshots);
+    OpenWrites writes = new OpenWrites(recorder, places, snapshots, descriptors, mappings);
+    Names names = new Names(recorder, places, snapshots, writes);
     opens = new Opens(recorder, places, snapshots, writes);
     recorder.beforeEnd(mappings::settleAll);
     Exchanges jdkExchanges = new Exchanges(recorder, "HttpClient");

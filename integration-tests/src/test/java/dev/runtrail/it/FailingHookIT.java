@@ -8,7 +8,9 @@ import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
 import dev.runtrail.it.harness.Project;
 import dev.runtrail.it.harness.Recording;
+import dev.runtrail.log.FileWrite;
 import dev.runtrail.log.Gap;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -43,6 +45,34 @@ class FailingHookIT {
         out.write('x');
       }
     }
+  }
+
+  static class OverflowsItsStack {
+    public static void main(String[] arguments) throws Exception {
+      try {
+        descend();
+      } catch (StackOverflowError expected) {
+        Files.writeString(Path.of("after"), "x");
+      }
+    }
+
+    @SuppressWarnings("InfiniteRecursion")
+    static void descend() throws Exception {
+      new FileInputStream("/dev/null").close();
+      descend();
+    }
+  }
+
+  @OnEveryJdk
+  void aStackOverflowInAHookIsSilentAndRecordingGoesOn(Jdk jdk, @TempDir Path scratch)
+      throws Exception {
+    Host host = new Host(jdk, scratch, OverflowsItsStack.class).jvmOptions("-Xss256k");
+
+    assertThat(host.run()).isEqualTo(new Command.Output(0, "", ""));
+
+    assertThat(host.recording().verdict().exitCode()).isZero();
+    assertThat(host.recording().all(FileWrite.class)).hasSize(1);
+    assertThat(host.recording().all(Gap.class)).extracting(Gap::reason).containsOnly("hook_failed");
   }
 
   @OnEveryJdk

@@ -99,6 +99,7 @@ class FileRoutesIT {
           + ">"
           + content(write.afterHash(), write.unhashed())
           + (write.added() == null ? "" : " +" + write.added() + "-" + write.removed())
+          + (write.stillOpen() ? " still open" : "")
           + optional(" from ", write.movedFrom())
           + optional(" link ", write.linkTo());
     } else if (event instanceof FileDelete delete) {

@@ -87,7 +87,7 @@ class LocksIT {
 
     assertThat(host.output().stdout()).isEqualTo("held\nfree\n");
     assertThat(recording.all(FileWrite.class))
-        .hasSize(4)
+        .hasSize(6)
         .allMatch(write -> write.afterHash() != null);
   }
 

@@ -1,5 +1,6 @@
 package dev.runtrail.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -10,6 +11,7 @@ import dev.runtrail.it.harness.Recording;
 import dev.runtrail.log.FileRead;
 import dev.runtrail.log.RunStart;
 import dev.runtrail.log.Sha256;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -66,6 +68,12 @@ class ScopeAndSecretsIT {
       Files.readString(Files.createSymbolicLink(Path.of("symbolic"), Path.of(".env")));
       Files.readString(Files.createLink(Path.of("hard"), Path.of(".env")));
       Files.readString(Files.copy(Path.of(".env"), Path.of("copy")));
+      Files.write(Path.of("by-hand"), Files.readAllBytes(Path.of(".env")));
+      try (OutputStream out = Files.newOutputStream(Path.of("draft"))) {
+        Files.move(Path.of("draft"), Path.of("late.key"));
+        out.write((secret[0] + "-2").getBytes(UTF_8));
+      }
+      Files.readString(Files.move(Path.of("config"), Path.of("old")).resolve("unread.txt"));
       Files.delete(Files.move(Path.of(".env"), Path.of("moved")));
     }
   }
@@ -77,10 +85,12 @@ class ScopeAndSecretsIT {
     Recording recording = host.record();
 
     String key = Files.readString(host.logDir().resolve("hash.key")).strip();
-    assertThat(recording.text()).doesNotContain(SECRET, Sha256.of(SECRET), key);
+    assertThat(recording.text())
+        .doesNotContain(
+            SECRET, Sha256.of(SECRET), Sha256.of(SECRET + "-2"), Sha256.of(SECRET + "-3"), key);
     assertThat(recording.all(FileRead.class))
         .filteredOn(read -> read.file().scope().equals("workspace"))
-        .hasSize(7)
+        .hasSize(9)
         .allMatch(read -> read.sha256().startsWith("hmac:"));
     assertThat(permissions(host.logDir())).isEqualTo("rwx------");
     assertThat(permissions(recording.file())).isEqualTo("rw-------");
@@ -101,7 +111,11 @@ class ScopeAndSecretsIT {
   private Host secretsHost(Jdk jdk) throws Exception {
     return new Host(jdk, scratch, HandlesSecrets.class)
         .arguments(SECRET)
-        .setUp(workspace -> Files.createDirectory(workspace.resolve("config")));
+        .setUp(
+            workspace ->
+                Files.writeString(
+                    Files.createDirectory(workspace.resolve("config")).resolve("unread.txt"),
+                    SECRET + "-3"));
   }
 
   private static String permissions(Path path) throws Exception {

@@ -15,7 +15,8 @@ final class ToolOptions {
       throw new Failure("a JVM cannot load an agent from a path that holds '=': move " + jar);
     }
     String agent = quoted("-javaagent:" + jar + "=" + options.format());
-    return existing == null || existing.isBlank() ? agent : existing + " " + agent;
+    // First, because of two Runtrail agents the first one records.
+    return existing == null || existing.isBlank() ? agent : agent + " " + existing;
   }
 
   /** The JVM splits at white space, and knows both kinds of quotes but no escapes. */

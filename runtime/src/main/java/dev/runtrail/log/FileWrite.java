@@ -2,7 +2,12 @@ package dev.runtrail.log;
 
 import org.jspecify.annotations.Nullable;
 
-/** One close of a file that was open for writing, or a new name made by a copy, move or link. */
+/**
+ * One close of a file that was open for writing, or a new name made by a copy, move or link.
+ *
+ * @param created tells a new file from an old one that has no hash
+ * @param stillOpen the run ended first, so the file may have changed after it was hashed
+ */
 public record FileWrite(
     @Nullable Long beginSeq,
     FileRef file,
@@ -13,7 +18,9 @@ public record FileWrite(
     @Nullable Long removed,
     boolean approximate,
     @Nullable String movedFrom,
-    @Nullable String linkTo)
+    @Nullable String linkTo,
+    boolean created,
+    boolean stillOpen)
     implements Event.Finishing {
   public static final String TYPE = "file_write";
 
@@ -28,7 +35,9 @@ public record FileWrite(
         fields.number(Field.REMOVED),
         fields.flag(Field.APPROXIMATE),
         fields.text(Field.MOVED_FROM),
-        fields.text(Field.LINK_TO));
+        fields.text(Field.LINK_TO),
+        fields.flag(Field.CREATED),
+        fields.flag(Field.STILL_OPEN));
   }
 
   @Override
@@ -44,6 +53,8 @@ public record FileWrite(
     fields.putIfPresent(Field.APPROXIMATE, approximate ? true : null);
     fields.putIfPresent(Field.MOVED_FROM, movedFrom);
     fields.putIfPresent(Field.LINK_TO, linkTo);
+    fields.putIfPresent(Field.CREATED, created ? true : null);
+    fields.putIfPresent(Field.STILL_OPEN, stillOpen ? true : null);
     return fields;
   }
 }

@@ -27,24 +27,35 @@ final class Change extends Touched {
     }
   }
 
+  static final String FOLDER = "directory";
+
+  /** Where a folder above this file went after the file's last record. */
+  @Nullable String folderMovedTo;
+
+  /** The place of this file's last write among all writes. */
+  long lastWrite;
+
   /** The name that this file's content had before the run, if it came here by moves. */
   @Nullable String origin;
 
   private @Nullable String firstHash;
+  private @Nullable String lastHash;
   private @Nullable String unhashed;
   private @Nullable String linkTo;
   private @Nullable String movedTo;
   private boolean isNew;
   private boolean exists;
   private boolean wasRemoved;
-  private boolean asAtFirst;
+  private boolean stillOpen;
   private long writes;
   private LineCounts lines = LineCounts.NONE;
 
   void write(FileWrite write, @Nullable String shownLink) {
-    arrive(write);
     linkTo = shownLink;
-    lines = shownLink == null ? lines.plus(LineCounts.of(write)) : lines;
+    // Of two writers that overlap, the second to close finds the same change as the first.
+    boolean isRepeat = lastHash != null && lastHash.equals(write.afterHash());
+    arrive(write);
+    lines = shownLink == null && !isRepeat ? lines.plus(LineCounts.of(write)) : lines;
     writes++;
   }
 
@@ -70,6 +81,7 @@ final class Change extends Touched {
     movedTo = shownTarget;
     unhashed = delete.unhashed();
     exists = false;
+    lastHash = null;
     wasRemoved = true;
   }
 
@@ -82,7 +94,7 @@ final class Change extends Touched {
       return isNew || firstHash == null ? Kind.RENAMED : Kind.REPLACED;
     } else if (isNew) {
       return Kind.CREATED;
-    } else if (asAtFirst || path.equals("/dev/null")) {
+    } else if ((firstHash != null && firstHash.equals(lastHash)) || path.equals("/dev/null")) {
       return Kind.UNCHANGED;
     }
     return wasRemoved ? Kind.REPLACED : firstHash == null ? Kind.WRITTEN : Kind.MODIFIED;
@@ -90,6 +102,10 @@ final class Change extends Touched {
 
   boolean exists() {
     return exists;
+  }
+
+  boolean isRemovedFolder() {
+    return kind() == Kind.DELETED && FOLDER.equals(unhashed);
   }
 
   LineCounts lines() {
@@ -110,19 +126,22 @@ final class Change extends Touched {
         linkNote(),
         Words.labelled("from ", origin),
         unhashed != null ? unhashed : lines().incomplete() ? "binary or large" : "",
-        Words.repeated(writes, "write"));
+        Words.repeated(writes, "write"),
+        stillOpen ? "still open at the end" : "",
+        Words.labelled("its folder moved to ", folderMovedTo));
   }
 
   private void arrive(FileWrite write) {
     if (records == 1) {
       firstHash = write.beforeHash();
-      isNew = firstHash == null && write.unhashed() == null;
+      isNew = write.created() || (firstHash == null && write.unhashed() == null);
     } else if (!exists) {
       lines = LineCounts.NONE;
       origin = null;
     }
     exists = true;
     unhashed = write.unhashed();
-    asAtFirst = firstHash != null && firstHash.equals(write.afterHash());
+    lastHash = write.afterHash();
+    stillOpen = write.stillOpen();
   }
 }

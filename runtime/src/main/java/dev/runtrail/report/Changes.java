@@ -9,6 +9,7 @@ import dev.runtrail.log.FileRef;
 import dev.runtrail.log.FileWrite;
 import dev.runtrail.report.Change.Kind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 final class Changes {
   private final Places places;
   private final FileTable<Change> table;
+
+  private final Map<String, FolderMove> movedFolders = new HashMap<>();
+  private long writes;
+
+  private record FolderMove(String to, long write) {}
 
   Changes(Places places, Room room) {
     this.places = places;
@@ -31,7 +37,11 @@ final class Changes {
     FileRef file =
         write.linkTo() == null ? named : new FileRef(named.path(), write.linkTo(), named.scope());
     Change change = table.touch(file, write.beforeHash(), write.afterHash());
+    change.lastWrite = ++writes;
     String from = show(write.movedFrom());
+    if (from != null && Change.FOLDER.equals(write.unhashed()) && table.get(change.path) != null) {
+      movedFolders.put(from, new FolderMove(change.path, writes));
+    }
     if (from == null) {
       change.write(write, show(write.linkTo()));
     } else {
@@ -49,13 +59,30 @@ final class Changes {
   }
 
   List<List<String>> rows() {
+    table.files().forEach(this::noteFolderMove);
     List<List<String>> rows = table.rows(listed(), Changes::cells);
     long folded = table.files().stream().filter(Changes::isFolded).count();
     if (folded > 0) {
       String temporary = Words.count(folded, "temporary file");
       rows.add(List.of("Not listed: " + temporary + ", created and then deleted or moved"));
     }
+    long folders = table.files().stream().filter(Change::isRemovedFolder).count();
+    if (folders > 0) {
+      rows.add(List.of("Not listed: " + Words.count(folders, "empty folder") + " removed"));
+    }
     return rows;
+  }
+
+  private void noteFolderMove(Change change) {
+    String path = change.path;
+    for (int end = path.lastIndexOf('/');
+        end > 0 && !movedFolders.isEmpty();
+        end = path.lastIndexOf('/', end - 1)) {
+      FolderMove move = movedFolders.get(path.substring(0, end));
+      if (move != null && move.write() > change.lastWrite) {
+        change.folderMovedTo = move.to();
+      }
+    }
   }
 
   /** A rename takes one row, unless the old name calls for a look of its own. */
@@ -69,6 +96,7 @@ final class Changes {
     listed.removeIf(
         change ->
             isFolded(change)
+                || change.isRemovedFolder()
                 || (change.kind() == Kind.MOVED
                     && change.concern == Concern.WORKSPACE
                     && renamed.contains(change.path)));

@@ -41,6 +41,7 @@ final class Commands {
   }
 
   List<List<String>> rows() {
+    tally.prefer(row -> !row.get(0).equals("exit 0"));
     return tally.rows();
   }
 }

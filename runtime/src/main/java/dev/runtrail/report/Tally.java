@@ -42,6 +42,17 @@ final class Tally {
     }
   }
 
+  /** If the rows will not all fit, puts these first. */
+  void prefer(Predicate<List<String>> wanted) {
+    if (sums.size() > ROWS) {
+      for (List<String> key : keys()) {
+        if (!wanted.test(key)) {
+          sums.put(key, sums.remove(key));
+        }
+      }
+    }
+  }
+
   Sums all() {
     return all;
   }

@@ -83,7 +83,8 @@ class ChangesTest {
                 write("t.pem", null, "1", 1, 0),
                 delete("t.pem"),
                 new FileWrite(
-                    null, file("l"), null, null, null, null, null, false, null, "/id_rsa")))
+                    null, file("l"), null, null, null, null, null, false, null, "/id_rsa", false,
+                    false)))
         .containsExactly(
             "credential moved .env (to notes)",
             "credential linked l (to /id_rsa)",
@@ -95,9 +96,13 @@ class ChangesTest {
   void saysWhatIsNotKnown() throws IOException {
     assertThat(
             rows(
-                new FileWrite(null, file("a"), "1", "2", null, null, null, false, null, null),
-                new FileWrite(null, file("b"), null, null, "locked", null, null, false, null, null),
-                new FileWrite(null, file("c"), "1", "2", null, 7L, 8L, true, null, null),
+                new FileWrite(
+                    null, file("a"), "1", "2", null, null, null, false, null, null, false, false),
+                new FileWrite(
+                    null, file("b"), null, null, "locked", null, null, false, null, null, false,
+                    false),
+                new FileWrite(
+                    null, file("c"), "1", "2", null, 7L, 8L, true, null, null, false, false),
                 delete("d"),
                 write("d", null, "2", 3, 0)))
         .containsExactly(
@@ -113,17 +118,72 @@ class ChangesTest {
         .contains("- Changed: 0 files\n", "unchanged  a (2 writes)");
   }
 
+  @Test
+  void twoWritersOfOneChangeCountItOnce() throws IOException {
+    assertThat(rows(write("a", "1", "2", 2, 0), write("a", "1", "2", 2, 0)))
+        .containsExactly("modified +2 -0 a (2 writes)");
+  }
+
+  @Test
+  void whatTheRunMadeAndRemovedIsNoChangeEvenWithoutAHash() throws IOException {
+    Event large =
+        new FileWrite(
+            null, file("a"), null, null, "too_large", null, null, false, null, null, true, false);
+
+    assertThat(
+            Reports.of(
+                large, delete("a"), new FileDelete(null, file("d"), null, "directory", null)))
+        .contains("- Changed: 0 files\n", ONE_TEMPORARY, "1 empty folder removed");
+  }
+
+  @Test
+  void aFileSaysWhereItsFolderWentAndThatItWasStillOpen() throws IOException {
+    Event open =
+        new FileWrite(null, file("d/a"), null, "1", null, 1L, 0L, false, null, null, true, true);
+    Event move =
+        new FileWrite(
+            null,
+            file("e"),
+            null,
+            null,
+            "directory",
+            null,
+            null,
+            false,
+            file("d").path(),
+            null,
+            true,
+            false);
+
+    assertThat(rows(open, move, write("d/b", null, "1", 1, 0)))
+        .contains(
+            "created +1 -0 d/a (still open at the end, its folder moved to e)",
+            "created +1 -0 d/b");
+  }
+
   private static List<String> rows(Event... events) throws IOException {
     return Reports.section(Reports.of(events), "Files changed");
   }
 
   private static Event write(String name, String before, String after, long added, long removed) {
-    return new FileWrite(null, file(name), before, after, null, added, removed, false, null, null);
+    return new FileWrite(
+        null, file(name), before, after, null, added, removed, false, null, null, false, false);
   }
 
   private static Event moveIn(String from, String to, String before, long added, long removed) {
     return new FileWrite(
-        null, file(to), before, "2", null, added, removed, false, file(from).path(), null);
+        null,
+        file(to),
+        before,
+        "2",
+        null,
+        added,
+        removed,
+        false,
+        file(from).path(),
+        null,
+        false,
+        false);
   }
 
   private static Event moveOut(String from, String to) {

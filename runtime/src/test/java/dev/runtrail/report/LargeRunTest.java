@@ -3,8 +3,11 @@ package dev.runtrail.report;
 import static dev.runtrail.log.SampleLog.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runtrail.log.Event;
 import dev.runtrail.log.SampleLog;
+import dev.runtrail.log.ShellExec;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import net.jqwik.api.Arbitraries;
@@ -16,6 +19,18 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class LargeRunTest {
+  @Test
+  void aFailedCommandIsNotFoldedAway() throws IOException {
+    Event[] commands = new Event[100];
+    Arrays.setAll(
+        commands,
+        i ->
+            new ShellExec(
+                null, "c" + i, List.of(), 0L, null, null, null, 1L, i / 99L, "ok", "none", 1L));
+
+    assertThat(Reports.section(Reports.of(commands), "Commands")).first().isEqualTo("exit 1 c99");
+  }
+
   @Test
   void theFewFilesThatMatterStayVisibleAmongAHundredThousand() throws IOException {
     SampleLog log = new SampleLog();

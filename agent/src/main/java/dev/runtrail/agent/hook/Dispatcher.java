@@ -2,6 +2,7 @@ package dev.runtrail.agent.hook;
 
 import dev.runtrail.capture.Recorder;
 import java.io.IOException;
+import java.lang.invoke.WrongMethodTypeException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,9 @@ final class Dispatcher extends RuntrailBridge {
 
   static void start(List<Hook> hooks, Recorder recorder) {
     // Loaded now, because loading can open a file before the thread is marked.
-    var unused = new Call(hooks.get(0), INSIDE.get(), new Object[0]);
+    var unusedCall = new Call(hooks.get(0), INSIDE.get(), new Object[0]);
+    // Reflection would load this as a stack overflow passes through it, with no stack to do so.
+    var unusedClass = WrongMethodTypeException.class;
     connect(new Dispatcher(hooks, recorder));
   }
 
@@ -79,7 +82,12 @@ final class Dispatcher extends RuntrailBridge {
 
   private void report(Call call, Throwable failure) {
     try {
-      recorder.failed(call.hook.name(), failure);
+      if (failure instanceof StackOverflowError) {
+        // Loading a class this deep makes the JVM complain on the host's stderr.
+        recorder.unreportedFailure = true;
+      } else {
+        recorder.failed(call.hook.name(), failure);
+      }
     } catch (Throwable again) {
       // Out of stack or heap. A plain store needs neither, and the next tick writes the gap.
       recorder.unreportedFailure = true;

@@ -65,7 +65,8 @@ public enum FileRoute {
       },
       "write a ABC>AB +0-1"),
   NEVER_CLOSED(
-      f -> keep(new FileOutputStream(f.file("new"))).write(lines("AB")), "write new ->AB +2-0"),
+      f -> keep(new FileOutputStream(f.file("new"))).write(lines("AB")),
+      "write new ->AB +2-0 still open"),
   FILES_WRITE(f -> Files.write(f.path("a"), lines("CAB")), "write a ABC>CAB +1-1"),
   FILES_APPEND(f -> Files.write(f.path("a"), lines("D"), APPEND), "write a ABC>ABCD +1-0"),
   BYTE_CHANNEL(
@@ -86,9 +87,29 @@ public enum FileRoute {
         Files.move(f.path("new"), f.path("newer"));
         put(out, "AB");
       },
+      "write new ->empty +0-0",
       "write newer ->empty +0-0 from new",
       "delete new empty to newer",
-      "write new ->AB +2-0"),
+      "write newer empty>AB +2-0"),
+  FOLDER_RENAMED_WHILE_OPEN(
+      f -> {
+        OutputStream out = new FileOutputStream(f.file("folder/file"));
+        Files.move(f.path("folder"), f.path("new"));
+        put(out, "AB");
+      },
+      "write folder/file ->empty +0-0",
+      "write new ->directory from folder",
+      "delete folder directory to new",
+      "write new/file empty>AB +2-0"),
+  DELETED_WHILE_OPEN(
+      f -> {
+        try (OutputStream out = new FileOutputStream(f.file("a"), true)) {
+          out.write(lines("D"));
+          Files.delete(f.path("a"));
+        }
+      },
+      "write a ABC>ABCD +1-0",
+      "delete a ABCD"),
   RANDOM_ACCESS_READ(
       f -> {
         try (RandomAccessFile file = new RandomAccessFile(f.file("a"), "r")) {

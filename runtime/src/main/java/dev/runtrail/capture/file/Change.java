@@ -15,13 +15,22 @@ record Change(Place place, Snapshot before) {
     return new FileDelete(beginSeq, place.ref(), before.hash(), before.whyUnhashed(), movedTo);
   }
 
-  FileWrite written(@Nullable Long beginSeq, Snapshot after) {
-    return written(beginSeq, after, null, null);
+  FileWrite written(@Nullable Long beginSeq, Snapshot after, boolean stillOpen) {
+    return write(beginSeq, after, stillOpen, null, null);
   }
 
-  FileWrite written(
+  FileWrite named(
       @Nullable Long beginSeq,
       Snapshot after,
+      @Nullable String movedFrom,
+      @Nullable String linkTo) {
+    return write(beginSeq, after, false, movedFrom, linkTo);
+  }
+
+  private FileWrite write(
+      @Nullable Long beginSeq,
+      Snapshot after,
+      boolean stillOpen,
       @Nullable String movedFrom,
       @Nullable String linkTo) {
     LineCounts lines =
@@ -38,6 +47,8 @@ record Change(Place place, Snapshot before) {
         lines == null ? null : lines.removed(),
         lines != null && lines.approximate(),
         movedFrom,
-        linkTo);
+        linkTo,
+        before.fileKey() == null && before.unhashed() == null && place.unhashed() == null,
+        stillOpen);
   }
 }

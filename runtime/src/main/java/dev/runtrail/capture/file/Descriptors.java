@@ -17,6 +17,9 @@ import java.util.concurrent.ConcurrentHashMap;
  * {@code fcntl} locks on that file, so ours stays open for as long as the host may hold one.
  */
 public final class Descriptors {
+  /** How many of ours share one look through all of the process's descriptors. */
+  private static final int BATCH = 32;
+
   /** The host's descriptors on which Java code has asked for a lock, with their files. */
   private final Map<Integer, Object> locking = new ConcurrentHashMap<>();
 
@@ -25,6 +28,8 @@ public final class Descriptors {
 
   /** Native code takes locks unseen, so then any open descriptor may hold one. */
   private volatile boolean nativeCode;
+
+  private int keptLastTime;
 
   public void nativeCodeLoaded() {
     nativeCode = true;
@@ -58,7 +63,9 @@ public final class Descriptors {
 
   synchronized void release(int descriptor, Object fileKey) {
     parked.put(descriptor, fileKey);
-    closeSpares();
+    if (!nativeCode || parked.size() >= keptLastTime + BATCH) {
+      closeSpares();
+    }
   }
 
   /** Closes those of our descriptors whose files can no longer be locked. */
@@ -77,6 +84,7 @@ public final class Descriptors {
       parked.remove(descriptor);
       Posix.close(descriptor);
     }
+    keptLastTime = parked.size();
   }
 
   /** {@code /proc/locks} is no substitute: SQLite takes and drops its locks all the time. */

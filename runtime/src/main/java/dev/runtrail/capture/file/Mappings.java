@@ -64,7 +64,7 @@ public final class Mappings {
       // Without a hash there is no telling, so a write is assumed.
       if (now.isSameFileAs(before)
           && (now.hash() == null || !Objects.equals(now.hash(), before.hash()))) {
-        recorder.record(new Change(file.place, before).written(null, now));
+        recorder.record(new Change(file.place, before).written(null, now, false));
       }
     }
   }

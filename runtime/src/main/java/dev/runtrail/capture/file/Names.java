@@ -11,8 +11,10 @@ public final class Names {
   private final Recorder recorder;
   private final Places places;
   private final Snapshots snapshots;
+  private final OpenWrites writes;
 
-  public Names(Recorder recorder, Places places, Snapshots snapshots) {
+  public Names(Recorder recorder, Places places, Snapshots snapshots, OpenWrites writes) {
+    this.writes = writes;
     this.recorder = recorder;
     this.places = places;
     this.snapshots = snapshots;
@@ -21,8 +23,13 @@ public final class Names {
   public Attempt delete(Path path) throws IOException {
     Place place = places.forName(path);
     Pending delete = Pending.delete(recorder, place, snapshots.at(place, false));
+    snapshots.letGo();
     return new Attempt(
-        () -> delete.operation().finish(seq -> delete.change().deleted(seq, null)), delete::failed);
+        () -> {
+          writes.unnamed(place);
+          delete.operation().finish(seq -> delete.change().deleted(seq, null));
+        },
+        delete::failed);
   }
 
   public Attempt createEmpty(Path path) throws IOException {
@@ -51,8 +58,11 @@ public final class Names {
     Pending write = Pending.write(recorder, target, replaced);
     return new Attempt(
         () -> {
+          writes.unnamed(target);
           recorder.record(new Change(source, content).read());
-          write.operation().finish(seq -> write.change().written(seq, snapshots.at(target, true)));
+          write
+              .operation()
+              .finish(seq -> write.change().written(seq, snapshots.at(target, true), false));
         },
         failure -> {
           if (content.fileKey() == null || content.unhashed() == Unhashed.UNREADABLE) {
@@ -73,12 +83,20 @@ public final class Names {
     }
     Pending write = Pending.write(recorder, target, replaced);
     Pending delete = Pending.delete(recorder, source, content);
-    return new Attempt(
+    Runnable record =
         () -> {
           write
               .operation()
-              .finish(seq -> write.change().written(seq, content, source.ref().path(), null));
+              .finish(seq -> write.change().named(seq, content, source.ref().path(), null));
           delete.operation().finish(seq -> delete.change().deleted(seq, target.ref().path()));
+        };
+    snapshots.letGo();
+    return new Attempt(
+        () -> {
+          if (content.unhashed() == Unhashed.DIRECTORY) {
+            places.secrets.folderMoved(source.real(), target.real());
+          }
+          writes.moved(source, target, record);
         },
         failure -> {
           replacingFailed(write, failure);
@@ -92,15 +110,18 @@ public final class Names {
         () ->
             write
                 .operation()
-                .finish(
-                    seq -> write.change().written(seq, snapshots.at(place, true), null, linkTo)),
+                .finish(seq -> write.change().named(seq, snapshots.at(place, true), null, linkTo)),
         write::failed);
   }
 
   /** A secret stays one under its new name. */
   private Place targetOf(Place source, Path path) {
     Place target = places.forName(path);
-    return source.secret() ? places.nowSecret(target) : target;
+    if (source.secret() && !target.secret()) {
+      places.secrets.named(target.real());
+      return target.asSecret();
+    }
+    return target;
   }
 
   /** The JDK removes the file to be replaced first, and does not bring it back. */

@@ -1,97 +1,130 @@
 package dev.runtrail.capture.file;
 
+import dev.runtrail.capture.Recorder;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Files that are open for writing, each finished when its descriptor closes or the run ends. */
+/** Follows the files that are open for writing until they are closed or lose their names. */
 public final class OpenWrites {
-  private record Write(Place place, Runnable finish) {}
+  private static final ThreadLocal<List<Integer>> REDIRECTS = new ThreadLocal<>();
 
+  private final Recorder recorder;
+  private final Places places;
   private final Snapshots snapshots;
   private final Descriptors descriptors;
   private final Mappings mappings;
 
   /** By number: holding a stream's {@code FileDescriptor} would keep the GC from closing it. */
-  private final Map<Integer, Write> open = new ConcurrentHashMap<>();
+  private final Map<Integer, OpenWrite> open = new ConcurrentHashMap<>();
 
-  private static final ThreadLocal<List<Runnable>> REDIRECTS = new ThreadLocal<>();
+  /** A closed {@code FileDescriptor} is -1, so children's files count down from below it. */
+  private final AtomicInteger lastRedirect = new AtomicInteger(-1);
 
-  public OpenWrites(Snapshots snapshots, Descriptors descriptors, Mappings mappings) {
+  public OpenWrites(
+      Recorder recorder,
+      Places places,
+      Snapshots snapshots,
+      Descriptors descriptors,
+      Mappings mappings) {
+    this.recorder = recorder;
+    this.places = places;
     this.snapshots = snapshots;
     this.descriptors = descriptors;
     this.mappings = mappings;
   }
 
-  /** To be called just before the descriptor closes. */
+  /**
+   * To be called just before a descriptor closes, or with a redirect's number as its child ends.
+   */
   public void closing(int descriptor) {
     descriptors.hostClosing(descriptor);
-    Write write = open.get(descriptor);
+    OpenWrite write = open.remove(descriptor);
     if (write != null) {
-      try {
-        write.finish().run();
-      } finally {
-        open.remove(descriptor);
-      }
+      write.close();
     }
   }
 
   public void mapped(int descriptor, Object mapping) {
-    Write write = open.get(descriptor);
+    OpenWrite write = open.get(descriptor);
     if (write != null) {
       mappings.add(mapping, descriptor, write.place());
     }
   }
 
   /**
-   * Until {@link #endRedirects}, what this thread opens is for a child to write. The list gets what
-   * finishes each such write.
+   * Until {@link #endRedirects}, what this thread opens is for a child to write. The list gets a
+   * number for each such file.
    */
-  public List<Runnable> beginRedirects() {
-    List<Runnable> finishers = new ArrayList<>();
-    REDIRECTS.set(finishers);
-    return finishers;
+  public List<Integer> beginRedirects() {
+    List<Integer> numbers = new ArrayList<>();
+    REDIRECTS.set(numbers);
+    return numbers;
   }
 
   public void endRedirects() {
     REDIRECTS.remove();
   }
 
-  void opened(int descriptor, Pending write, @Nullable Pending delete) {
-    Place place = write.place();
-    List<Runnable> childsWrites = REDIRECTS.get();
-    snapshots.hold(write.change().before());
-    Runnable finish;
-    if (childsWrites == null) {
-      finish = () -> finish(write, delete, () -> snapshots.ofClosing(place, descriptor));
-      open.put(descriptor, new Write(place, finish));
-    } else {
-      finish = () -> finish(write, delete, () -> stillThere(snapshots.at(place, true)));
-      childsWrites.add(finish);
+  void opened(int descriptor, Pending write, @Nullable Pending deleteOnClose) {
+    List<Integer> redirects = REDIRECTS.get();
+    int number = redirects == null ? descriptor : lastRedirect.decrementAndGet();
+    if (redirects != null) {
+      redirects.add(number);
     }
-    write.operation().atExit(finish);
+    open.put(number, follow(number, write, deleteOnClose));
   }
 
-  private void finish(Pending write, @Nullable Pending delete, Supplier<Snapshot> content) {
-    Snapshot[] after = {Snapshot.LOST};
-    write
-        .operation()
-        .finish(
-            seq -> {
-              snapshots.drop(write.change().before());
-              after[0] = content.get();
-              mappings.recorded(after[0]);
-              return write.change().written(seq, after[0]);
-            });
-    if (delete != null) {
-      delete.operation().finish(seq -> new Change(write.place(), after[0]).deleted(seq, null));
+  /**
+   * Finishes the writes to a file that was deleted or replaced, so that their records come first.
+   */
+  void unnamed(Place gone) {
+    for (OpenWrite write : List.copyOf(open.values())) {
+      if (write.hasName() && write.place().real().equals(gone.real())) {
+        write.leaveFor(gone);
+        open.remove(write.descriptor, write);
+      }
     }
   }
 
-  private static Snapshot stillThere(Snapshot snapshot) {
-    return snapshot.fileKey() == null ? Snapshot.LOST : snapshot;
+  /**
+   * Finishes the writes that a move takes along, records it, and begins them under the new name.
+   */
+  void moved(Place from, Place to, Runnable recordMove) {
+    unnamed(to);
+    Map<OpenWrite, Change> carried = new HashMap<>();
+    for (OpenWrite write : open.values()) {
+      Path old = write.place().real();
+      if (write.hasName() && old.startsWith(from.real())) {
+        Place now = places.forName(to.real().resolve(from.real().relativize(old)));
+        carried.put(write, new Change(now, write.leaveFor(now)));
+      }
+    }
+    recordMove.run();
+    carried.forEach(this::resume);
+  }
+
+  private void resume(OpenWrite old, Change change) {
+    try {
+      Pending write = Pending.write(recorder, change.place(), change.before());
+      OpenWrite resumed = follow(old.descriptor, write, null);
+      if (!open.replace(old.descriptor, old, resumed)) {
+        resumed.closedMeanwhile();
+      }
+    } catch (IOException e) {
+      recorder.failed("following a moved file", e);
+    }
+  }
+
+  private OpenWrite follow(int number, Pending write, @Nullable Pending deleteOnClose) {
+    OpenWrite followed = new OpenWrite(snapshots, mappings, number, write, deleteOnClose);
+    write.operation().atExit(followed::endOfRun);
+    return followed;
   }
 }

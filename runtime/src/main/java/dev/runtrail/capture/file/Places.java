@@ -10,19 +10,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Resolves the host's paths, and judges them by where they really lead. */
 public final class Places {
   private static final int MOST_LINKS = 40;
 
   private final Path workspace;
-  private final WatchGlobs watch;
+  final Secrets secrets;
   private final RuntimeFiles runtime;
-
-  /** Where secrets were copied, moved or linked to. */
-  private final Set<Path> secretCopies = ConcurrentHashMap.newKeySet();
 
   /** Throws {@link IllegalArgumentException} with a message for the user. */
   public Places(Options options, RuntimeFiles runtime) {
@@ -35,7 +30,7 @@ public final class Places {
     for (String glob : options.watch()) {
       globs.add(anchored(glob));
     }
-    this.watch = new WatchGlobs(globs);
+    this.secrets = new Secrets(new WatchGlobs(globs));
     this.runtime = runtime;
   }
 
@@ -53,13 +48,6 @@ public final class Places {
     return place(path, resolveFolder(path.toAbsolutePath()), false);
   }
 
-  Place nowSecret(Place place) {
-    if (!place.secret()) {
-      secretCopies.add(place.real());
-    }
-    return place.asSecret();
-  }
-
   static Path resolve(Path absolute) {
     return resolve(absolute, MOST_LINKS);
   }
@@ -69,9 +57,9 @@ public final class Places {
     String path = Posix.text(normal);
     String realPath = real.equals(normal) ? null : Posix.text(real);
     boolean secret =
-        watch.matches(path)
-            || (realPath != null && watch.matches(realPath))
-            || secretCopies.contains(real);
+        secrets.isNamedLikeOne(path)
+            || (realPath != null && secrets.isNamedLikeOne(realPath))
+            || secrets.cameTo(real);
     boolean jdk = reading && !secret && runtime.isOfJdk(given, real);
     String scope =
         jdk || (reading && !secret && runtime.isOnClassPath(real))

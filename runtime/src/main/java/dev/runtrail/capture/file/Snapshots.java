@@ -20,6 +20,7 @@ public final class Snapshots {
 
   private final Recorder recorder;
   private final Descriptors descriptors;
+  private final Secrets secrets;
 
   /** The text that we may hold in the host's heap for the sake of line counts. */
   private final AtomicLong textAllowance = new AtomicLong(Runtime.getRuntime().maxMemory() / 16);
@@ -27,7 +28,8 @@ public final class Snapshots {
   /** One for all threads: a buffer each would fill the heap under virtual threads. */
   private final AtomicReference<byte @Nullable []> spareChunk = new AtomicReference<>();
 
-  public Snapshots(Recorder recorder, Descriptors descriptors) {
+  public Snapshots(Recorder recorder, Places places, Descriptors descriptors) {
+    this.secrets = places.secrets;
     this.recorder = recorder;
     this.descriptors = descriptors;
   }
@@ -49,19 +51,24 @@ public final class Snapshots {
     return status == null ? Snapshot.ABSENT : reopen(place, place.real(), status, withText, false);
   }
 
-  /** The file behind a descriptor that the host is closing, which drops its locks anyway. */
-  Snapshot ofClosing(Place place, int descriptor) {
+  /** The file behind a descriptor of the host's. If that is closing, its locks go anyway. */
+  Snapshot behind(Place place, int descriptor, boolean closing) {
     Path path = Posix.pathOf(descriptor);
     try {
       BasicFileAttributes status = Posix.status(descriptor);
       if (path != null) {
-        return reopen(place, path, status, true, true);
+        return reopen(place, path, status, true, closing);
       }
       Snapshot named = at(place, true);
       return status.fileKey().equals(named.fileKey()) ? named : Snapshot.LOST;
     } catch (IOException e) {
       return Snapshot.LOST;
     }
+  }
+
+  /** To be called before a name goes: on NFS, a file that we hold open would get a new one. */
+  void letGo() {
+    descriptors.closeSpares();
   }
 
   /** Counts a snapshot's text against the allowance, until {@link #drop}. */
@@ -120,7 +127,8 @@ public final class Snapshots {
     int size = (int) status.size();
     boolean keep = withText && mayKeep(size);
     byte[] buffer = keep ? new byte[size] : takeChunk();
-    Hasher hasher = place.secret() ? recorder.key().newHasher() : Hasher.plain();
+    Hasher plain = Hasher.plain();
+    Hasher keyed = place.secret() ? recorder.key().newHasher() : null;
     FileInputStream in = Posix.borrow(descriptor);
     int position = 0;
     try {
@@ -131,7 +139,10 @@ public final class Snapshots {
           break;
         }
         position += count;
-        hasher.update(buffer, offset, count);
+        plain.update(buffer, offset, count);
+        if (keyed != null) {
+          keyed.update(buffer, offset, count);
+        }
       }
     } finally {
       var unused = in.skip(-position);
@@ -142,10 +153,21 @@ public final class Snapshots {
     byte[] text = keep && position < size ? Arrays.copyOf(buffer, position) : buffer;
     return new Snapshot(
         status.fileKey(),
-        hasher.finish(),
+        loggable(plain, keyed),
         (long) position,
         null,
         keep && LineCounts.isText(text) ? text : null);
+  }
+
+  private String loggable(Hasher plain, @Nullable Hasher keyed) {
+    if (keyed == null) {
+      return secrets.loggable(plain.finish());
+    }
+    String hash = keyed.finish();
+    if (plain.bytes() > 0) {
+      secrets.hashed(plain.finish(), hash);
+    }
+    return hash;
   }
 
   private byte[] takeChunk() {

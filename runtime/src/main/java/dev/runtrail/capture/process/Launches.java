@@ -50,7 +50,7 @@ public final class Launches {
     private final long inputBytes;
     private final String cwd;
     private final Operation operation;
-    private final List<Runnable> redirects;
+    private final List<Integer> redirects;
     private volatile @Nullable Long pid;
 
     private Launch(List<String> words, Path dir, @Nullable String searchPath) throws IOException {
@@ -96,8 +96,9 @@ public final class Launches {
 
     private void finish(@Nullable Integer exitCode) {
       long durationMs = (System.nanoTime() - startNanos) / 1_000_000;
-      for (Runnable redirect : redirects) {
-        redirect.run();
+      // The files of a child that outlives the run are finished as still open.
+      if (exitCode != null || pid == null) {
+        redirects.forEach(writes::closing);
       }
       operation.finish(
           seq ->

@@ -1,7 +1,7 @@
 package dev.runtrail.capture.process;
 
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -13,11 +13,15 @@ import java.util.function.Predicate;
 final class Programs {
   private static final Set<String> SHELLS = Set.of("sh", "bash", "dash", "zsh", "ksh", "ash");
   private static final int DEEPEST = 16;
+  private static final int LONGEST_PATH = 4096;
 
   private final Predicate<String> isExecutable;
   private final Set<String> tried = new HashSet<>();
-  private final List<String> names = new ArrayList<>();
+  private final Set<String> names = new LinkedHashSet<>();
   private String sandbox = "none";
+
+  /** Where the script has gone with {@code cd} so far. */
+  private String folder = "";
 
   Programs(List<String> words, Predicate<String> isExecutable) {
     this.isExecutable = isExecutable;
@@ -26,7 +30,7 @@ final class Programs {
 
   /** In order of appearance, each once, without the command itself. */
   List<String> names() {
-    return names;
+    return List.copyOf(names);
   }
 
   /** Counts only if it encloses the whole command, which one inside a script does not. */
@@ -39,10 +43,17 @@ final class Programs {
       return;
     }
     String word = words.get(0);
-    if (tried.add(word) && word.indexOf(ShellWord.UNKNOWN) < 0 && isExecutable.test(word)) {
+    boolean isRelative = word.contains("/") && !word.startsWith("/");
+    if (resolves(word) || (isRelative && !folder.isEmpty() && resolves(folder + word))) {
       names.add(word);
+    } else if (word.equals("cd") && words.size() == 2 && folder.length() < LONGEST_PATH) {
+      folder = (words.get(1).startsWith("/") ? "" : folder) + words.get(1) + "/";
     }
     lookInside(words, depth, inScript);
+  }
+
+  private boolean resolves(String path) {
+    return path.indexOf(ShellWord.UNKNOWN) < 0 && tried.add(path) && isExecutable.test(path);
   }
 
   private void lookInside(List<String> words, int depth, boolean inScript) {

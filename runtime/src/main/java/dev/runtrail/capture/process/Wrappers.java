@@ -51,7 +51,7 @@ final class Wrappers {
     }
     int i = 0;
     while (i < arguments.size() && isOption(arguments.get(i))) {
-      i += 1 + syntax.values.getOrDefault(arguments.get(i), 0);
+      i += 1 + syntax.valuesAfter(arguments.get(i));
     }
     return arguments.subList(Math.min(i + syntax.operands, arguments.size()), arguments.size());
   }
@@ -72,6 +72,17 @@ final class Wrappers {
 
     /** Words between the options and the command. */
     int operands;
+
+    /** In a cluster such as {@code -rn1}, the first option with a value takes the rest. */
+    int valuesAfter(String word) {
+      for (int i = 1; word.startsWith("-") && !word.startsWith("--") && i < word.length(); i++) {
+        Integer count = values.get("-" + word.charAt(i));
+        if (count != null) {
+          return i == word.length() - 1 || count == NO_COMMAND ? count : count - 1;
+        }
+      }
+      return values.getOrDefault(word, 0);
+    }
 
     Syntax takes(int count, String options) {
       for (String option : options.split(" ", -1)) {

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The word {@code arg} names an executable here, but never stands in command position. */
 class ProgramsTest {
   private static final List<String> INSTALLED =
-      List.of("a", "b", "c", "arg", "./a", "sh", "env", "sudo", "xargs", "timeout", "bwrap");
+      List.of(
+          "a", "b", "c", "arg", "./a", "x/y/./c", "sh", "env", "sudo", "xargs", "timeout", "bwrap");
 
   static Stream<Arguments> scripts() {
     return Stream.of(
@@ -44,6 +45,8 @@ class ProgramsTest {
         arguments("a $'\\'; arg'; \"b\"; ./a", "a b ./a"),
         arguments("$arg; ${arg}; $(a) arg", "a"),
         arguments("sudo -u arg env -u arg X=1 timeout -s arg 5 a arg", "sudo env timeout a"),
+        arguments("env -iu arg xargs -rn 1 xargs -n1 a", "env xargs a"),
+        arguments("./c; cd x && cd y && ./c", "./c"),
         arguments("command -v arg; exec a", "a"),
         arguments("a | xargs -I arg sh -c 'b; eval \"c arg\"'", "a xargs sh b c"));
   }

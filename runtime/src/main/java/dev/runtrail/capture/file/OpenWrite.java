@@ -1,0 +1,81 @@
+package dev.runtrail.capture.file;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One file that is open for writing, under one name. */
+final class OpenWrite {
+  private final Snapshots snapshots;
+  private final Mappings mappings;
+  private final Pending write;
+  private final @Nullable Pending deleteOnClose;
+
+  /** Negative where only a child holds the file. */
+  final int descriptor;
+
+  private @Nullable Snapshot recorded;
+
+  OpenWrite(
+      Snapshots snapshots,
+      Mappings mappings,
+      int descriptor,
+      Pending write,
+      @Nullable Pending deleteOnClose) {
+    this.snapshots = snapshots;
+    this.mappings = mappings;
+    this.descriptor = descriptor;
+    this.write = write;
+    this.deleteOnClose = deleteOnClose;
+    snapshots.hold(write.change().before());
+  }
+
+  Place place() {
+    return write.place();
+  }
+
+  /** {@code DELETE_ON_CLOSE} takes the name away at the open. */
+  boolean hasName() {
+    return deleteOnClose == null;
+  }
+
+  void close() {
+    finish(() -> content(place(), true), false);
+  }
+
+  void endOfRun() {
+    finish(() -> content(place(), false), true);
+  }
+
+  /**
+   * Finishes the write under its old name, and returns what the file now at {@code place} holds.
+   */
+  Snapshot leaveFor(Place place) {
+    return finish(() -> content(place, false), false);
+  }
+
+  /** The descriptor's number may belong to another file by now. */
+  void closedMeanwhile() {
+    finish(() -> snapshots.at(place(), true), false);
+  }
+
+  private Snapshot content(Place now, boolean closing) {
+    return descriptor < 0 ? snapshots.at(now, true) : snapshots.behind(now, descriptor, closing);
+  }
+
+  private synchronized Snapshot finish(Supplier<Snapshot> content, boolean stillOpen) {
+    if (recorded != null) {
+      return recorded;
+    }
+    recorded = Snapshot.LOST;
+    snapshots.drop(write.change().before());
+    Snapshot found = content.get();
+    Snapshot after = found.fileKey() == null ? Snapshot.LOST : found;
+    recorded = after;
+    mappings.recorded(after);
+    write.operation().finish(seq -> write.change().written(seq, after, stillOpen));
+    if (deleteOnClose != null) {
+      deleteOnClose.operation().finish(seq -> new Change(place(), after).deleted(seq, null));
+    }
+    return after;
+  }
+}
