@@ -43,7 +43,10 @@ class KoogIT {
           .containsExactlyInAnyOrder("workspace test.sh", "workspace src/discount.sh");
       assertThat(run.section("Files changed")).containsExactly("modified +2 -1 src/discount.sh");
       assertThat(run.section("Commands")).containsExactly("exit 0 /bin/bash: cat, sh");
-      assertThat(run.report()).contains(URI.create(provider.origin()).getAuthority());
+      assertThat(run.report())
+          .contains(
+              URI.create(provider.origin()).getAuthority(),
+              "any calls over the other connections were not seen");
     }
   }
 }

@@ -60,6 +60,7 @@ public enum Field {
   REQUEST_HASH("requestHash"),
   RESPONSE_BYTES("responseBytes"),
   RESPONSE_HASH("responseHash"),
+  RESPONSE_PARTIAL("responsePartial"),
   RULE("rule"),
   RUN_ID("runId"),
   RUNTRAIL("runtrail"),

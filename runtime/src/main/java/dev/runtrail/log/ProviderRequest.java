@@ -17,6 +17,7 @@ public record ProviderRequest(
     @Nullable Long requestBytes,
     @Nullable String responseHash,
     @Nullable Long responseBytes,
+    boolean responsePartial,
     @Nullable Long inputTokens,
     @Nullable Long cachedTokens,
     @Nullable Long outputTokens)
@@ -41,6 +42,7 @@ public record ProviderRequest(
         fields.number(Field.REQUEST_BYTES),
         fields.text(Field.RESPONSE_HASH),
         fields.number(Field.RESPONSE_BYTES),
+        fields.flag(Field.RESPONSE_PARTIAL),
         fields.number(Field.INPUT_TOKENS),
         fields.number(Field.CACHED_TOKENS),
         fields.number(Field.OUTPUT_TOKENS));
@@ -62,6 +64,7 @@ public record ProviderRequest(
     fields.putIfPresent(Field.REQUEST_BYTES, requestBytes);
     fields.putIfPresent(Field.RESPONSE_HASH, responseHash);
     fields.putIfPresent(Field.RESPONSE_BYTES, responseBytes);
+    fields.putIfPresent(Field.RESPONSE_PARTIAL, responsePartial ? true : null);
     fields.putIfPresent(Field.INPUT_TOKENS, inputTokens);
     fields.putIfPresent(Field.CACHED_TOKENS, cachedTokens);
     fields.putIfPresent(Field.OUTPUT_TOKENS, outputTokens);

@@ -126,7 +126,11 @@ final class Activity {
             "- Read: " + reads.summary(),
             "- Ran: " + commands.summary(),
             "- Sent: " + network.summary(),
-            "- Models: " + models.summary(outline.end),
+            "- Models: "
+                + models.summary(outline.end)
+                + (network.hasUnreadConnections()
+                    ? "; any calls over the other connections were not seen"
+                    : ""),
             Words.labelled("- Tools: ", tools.summary()),
             counted("- Failed: ", failures.count(), "file operation"),
             counted("- Never finished: ", unfinished.count(), "action"))

@@ -52,6 +52,10 @@ final class Network {
     connections.removeIf(key -> known.contains(key.get(1)) || known.contains(key.get(2)));
   }
 
+  boolean hasUnreadConnections() {
+    return connections.keys().stream().anyMatch(key -> key.get(0).equals(Outcome.OK));
+  }
+
   String summary() {
     Tally.Sums all = origins.all();
     long others = connections.keys().stream().map(key -> key.get(1)).distinct().count();

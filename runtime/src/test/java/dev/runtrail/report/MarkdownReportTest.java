@@ -158,7 +158,7 @@ class MarkdownReportTest {
 
   static Event request(String origin, String provider, Long tokens) {
     return new ProviderRequest(
-        null, origin, "POST", "jdk", "ok", 200L, 1L, provider, "m", "h", 10L, "h", 20L, tokens,
-        null, tokens);
+        null, origin, "POST", "jdk", "ok", 200L, 1L, provider, "m", "h", 10L, "h", 20L, false,
+        tokens, null, tokens);
   }
 }

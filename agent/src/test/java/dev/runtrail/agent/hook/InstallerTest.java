@@ -50,7 +50,7 @@ class InstallerTest {
   @Test
   void aClassThatCannotBeWovenIsAGap() throws Exception {
     installer(Hook.on(FILE, "delete()", call -> {}))
-        .transform(null, "java/io/File", null, null, new byte[3]);
+        .transform(File.class.getModule(), null, "java/io/File", null, null, new byte[3]);
 
     verify(recorder).gap(eq(GapReason.HOOK_MISSING), startsWith("java/io/File: "));
   }
@@ -67,7 +67,8 @@ class InstallerTest {
 
   private byte[] transformFile(Hook hook) throws Exception {
     try (InputStream file = File.class.getResourceAsStream("File.class")) {
-      return installer(hook).transform(null, "java/io/File", null, null, file.readAllBytes());
+      return installer(hook)
+          .transform(File.class.getModule(), null, "java/io/File", null, null, file.readAllBytes());
     }
   }
 

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -147,6 +148,13 @@ class ClientContractIT {
         assertThat(last.responseBytes()).as(where).isLessThan(COMPLETION.length());
       }
       case NEVER_READ -> assertThat(result(last)).as(where).isEqualTo(tuple(200L, "ok"));
+    }
+    if (scenario != Scenario.NEVER_READ) {
+      assertThat(last.responsePartial())
+          .as(where)
+          .isEqualTo(
+              EnumSet.of(Scenario.CLOSED_EARLY, Scenario.OPEN_AT_EXIT, Scenario.CUT)
+                  .contains(scenario));
     }
     if (scenario != Scenario.NEVER_READ && scenario != Scenario.OPEN_AT_EXIT) {
       assertThat(step.finishedInTime()).as(where).isTrue();

@@ -68,7 +68,8 @@ public final class Exchange {
   /** The response's body has no more bytes. Some clients say so even when it was cut short. */
   public synchronized void bodyEnded() {
     if (!awaitsResponse()) {
-      finish(declaredLength != UNKNOWN_LENGTH, System.nanoTime());
+      declaredLength = declaredLength == UNKNOWN_LENGTH ? receivedLength : declaredLength;
+      finish(receivedLength < declaredLength, System.nanoTime());
     }
   }
 
@@ -105,7 +106,7 @@ public final class Exchange {
     Transcript transcript = open;
     open = null;
     if (transcript != null) {
-      transcript.write(failed, endNanos);
+      transcript.write(failed, receivedLength >= declaredLength, endNanos);
     }
   }
 

@@ -49,11 +49,13 @@ final class Transcript {
     return method.equals("HEAD");
   }
 
-  void write(boolean failed, long endNanos) {
-    operation.finish(beginSeq -> record(beginSeq, failed, (endNanos - startNanos) / 1_000_000));
+  void write(boolean failed, boolean whole, long endNanos) {
+    operation.finish(
+        beginSeq -> record(beginSeq, failed, whole, (endNanos - startNanos) / 1_000_000));
   }
 
-  private ProviderRequest record(@Nullable Long beginSeq, boolean failed, long durationMs) {
+  private ProviderRequest record(
+      @Nullable Long beginSeq, boolean failed, boolean whole, long durationMs) {
     Body.Digest sent = request == null ? Body.Digest.NONE : request.finish();
     Body.Digest received = response == null ? Body.Digest.NONE : response.finish();
     Usage usage = requireNonNullElse(modelCall == null ? null : modelCall.usage(), NO_MODEL);
@@ -71,6 +73,7 @@ final class Transcript {
         sent.bytes(),
         received.hash(),
         received.bytes(),
+        response != null && !whole,
         usage.inputTokens(),
         usage.cachedTokens(),
         usage.outputTokens());
