@@ -21,6 +21,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -89,6 +90,24 @@ class UnusualFilesIT {
     assertThat(hostsReads(host.recordAsBare()))
         .extracting(read -> read.file().path(), FileRead::sha256)
         .containsExactly(tuple(host.workspace() + "/grö\n.txt", Sha256.of("x\n")));
+  }
+
+  static class WritesAndMoves {
+    public static void main(String[] arguments) throws Exception {
+      Path file = Files.writeString(Path.of("file"), "x");
+      Files.setAttribute(file, "lastAccessTime", FileTime.fromMillis(0));
+      Files.writeString(file, "y", APPEND);
+      System.out.print(Files.getAttribute(Files.move(file, Path.of("moved")), "lastAccessTime"));
+    }
+  }
+
+  @OnEveryJdk
+  void hashingLeavesTheAccessTimeAlone(Jdk jdk) throws Exception {
+    Host host = new Host(jdk, scratch, WritesAndMoves.class);
+
+    host.recordAsBare();
+
+    assertThat(host.output().stdout()).startsWith("1970");
   }
 
   static class Leaks {

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Posix {
   private static final int READ_ONLY = 0;
+  private static final int NO_ACCESS_TIME = 0x40000;
+  private static final boolean IS_LINUX = System.getProperty("os.name").equals("Linux");
   private static final Charset NAMES = Charset.forName(System.getProperty("sun.jnu.encoding"));
   private static final Field NUMBER = Members.field(FileDescriptor.class, "fd");
 
@@ -131,7 +133,15 @@ public final class Posix {
     return (BasicFileAttributes) requireNonNull(call(FSTAT, descriptor));
   }
 
+  /** Leaves the access time alone where that is allowed: on Linux, for the file's owner. */
   static int open(Path path) throws IOException {
+    try {
+      if (IS_LINUX) {
+        return (Integer) requireNonNull(call(OPEN, path, READ_ONLY | NO_ACCESS_TIME, 0));
+      }
+    } catch (IOException notTheOwner) {
+      // The plain open tells whether the file can be read at all.
+    }
     return (Integer) requireNonNull(call(OPEN, path, READ_ONLY, 0));
   }
 
