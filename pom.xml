@@ -20,6 +20,8 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- The last release that runs on Java 17. -->
+    <formatter.version>1.28.0</formatter.version>
     <mockito.version>5.24.0</mockito.version>
     <!-- Ordinals index the fields of a record, and records that hold bytes are never compared. -->
     <errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF</errorprone>
@@ -164,8 +166,7 @@
               <include>src/*/java*/**/*.java</include>
             </includes>
             <googleJavaFormat>
-              <!-- The last release that runs on Java 17. -->
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -182,6 +183,15 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>newer-formatter</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <!-- -Dquick compiles without Error Prone and NullAway. -->
     <profile>
       <id>quick</id>
