@@ -73,7 +73,11 @@ class ScopeAndSecretsIT {
         Files.move(Path.of("draft"), Path.of("late.key"));
         out.write((secret[0] + "-2").getBytes(UTF_8));
       }
-      Files.readString(Files.move(Path.of("config"), Path.of("old")).resolve("unread.txt"));
+      Path folder = Path.of("config");
+      for (String name : new String[] {"a", "b", "a"}) {
+        folder = Files.move(folder, Path.of(name));
+      }
+      Files.readString(folder.resolve("unread.txt"));
       Files.delete(Files.move(Path.of(".env"), Path.of("moved")));
     }
   }

@@ -1,5 +1,6 @@
 package dev.runtrail.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -23,7 +24,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -184,6 +187,38 @@ class UnusualFilesIT {
     assertThat(hostsReads(recording))
         .hasSize(2000)
         .allMatch(read -> read.sha256().equals(hashOfName(read.file().path())));
+  }
+
+  /** One thread moves each file away while another opens its name again at once. */
+  static class Rotation {
+    public static void main(String[] arguments) throws Exception {
+      ExecutorService mover = Executors.newSingleThreadExecutor();
+      for (int i = 0; i < 2000; i++) {
+        Path moved = Path.of("old" + i);
+        Path log = Files.writeString(Path.of("log" + i), moved.toString());
+        Future<Path> move = mover.submit(() -> Files.move(log, moved));
+        while (Files.exists(log)) {
+          Thread.onSpinWait();
+        }
+        try (OutputStream out = Files.newOutputStream(log)) {
+          move.get();
+          out.write(log.toString().getBytes(UTF_8));
+        }
+      }
+      mover.shutdown();
+    }
+  }
+
+  @OnEveryJdk
+  void aNewFileUnderAnOldNameDoesNotFollowTheMove(Jdk jdk) throws Exception {
+    Map<String, String> lastHashes = new HashMap<>();
+    for (FileWrite write : new Host(jdk, scratch, Rotation.class).record().all(FileWrite.class)) {
+      lastHashes.put(write.file().path(), write.afterHash());
+    }
+
+    assertThat(lastHashes)
+        .hasSize(4000)
+        .allSatisfy((path, hash) -> assertThat(hash).as(path).isEqualTo(hashOfName(path)));
   }
 
   private static String hashOfName(String path) {

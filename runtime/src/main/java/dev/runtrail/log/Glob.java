@@ -55,6 +55,16 @@ public final class Glob {
     return false;
   }
 
+  /** False only if no text that starts like this can match. */
+  boolean mayMatchAfter(String start) {
+    for (String alternative : alternatives) {
+      if (match(alternative, 0, start, 0) != Match.NO) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private void expand(String glob, int from) {
     for (int i = from; i < glob.length(); i = next(glob, i)) {
       if (glob.charAt(i) == '{') {

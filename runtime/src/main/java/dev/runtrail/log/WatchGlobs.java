@@ -26,6 +26,16 @@ public final class WatchGlobs {
     return anyMatches(names, path.substring(path.lastIndexOf('/') + 1)) || anyMatches(paths, path);
   }
 
+  /** Whether a file under this folder could match by its path rather than its name. */
+  public boolean mayMatchPathsIn(String folder) {
+    for (Glob glob : paths) {
+      if (glob.mayMatchAfter(folder.toLowerCase(Locale.ROOT) + "/")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private void add(String glob) {
     (glob.contains("/") ? paths : names).add(new Glob(glob.toLowerCase(Locale.ROOT)));
   }

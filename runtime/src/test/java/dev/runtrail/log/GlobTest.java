@@ -23,6 +23,15 @@ class GlobTest {
         .isEqualTo(FileSystems.getDefault().getPathMatcher("glob:" + glob).matches(path));
   }
 
+  @Property(seed = "3", tries = 5000)
+  void noStartOfAMatchIsRuledOut(@ForAll("globs") String source, @ForAll("paths") Path path) {
+    Glob glob = new Glob(source);
+    String text = path.toString();
+    for (int end = 0; glob.matches(text) && end <= text.length(); end++) {
+      assertThat(glob.mayMatchAfter(text.substring(0, end))).isTrue();
+    }
+  }
+
   @Provide
   Arbitrary<String> globs() {
     return Arbitraries.of("a", "b", "/", "*", "a**", "?", "[ab]", "[!a]", "[a-b]", "{a,b*}", "\\a")
@@ -70,5 +79,7 @@ class GlobTest {
         .allMatch(watch::matches);
     assertThat(List.of("/w/env", "/h/.ssh/id_rsa.pub", "/w/a.pem/notes", "/x/w/private/a"))
         .noneMatch(watch::matches);
+    assertThat(List.of("/w", "/w/private/a")).allMatch(watch::mayMatchPathsIn);
+    assertThat(watch.mayMatchPathsIn("/w/src")).isFalse();
   }
 }

@@ -101,6 +101,17 @@ public enum FileRoute {
       "write new ->directory from folder",
       "delete folder directory to new",
       "write new/file empty>AB +2-0"),
+  LINKED_AND_DELETED_WHILE_OPEN(
+      f -> {
+        OutputStream out = new FileOutputStream(f.file("a"), true);
+        Files.createLink(f.path("new"), f.path("a"));
+        Files.delete(f.path("a"));
+        put(out, "D");
+      },
+      "write new ->ABC +3-0 link a",
+      "write a ABC>ABC +0-0",
+      "delete a ABC",
+      "write new ABC>ABCD +1-0"),
   DELETED_WHILE_OPEN(
       f -> {
         try (OutputStream out = new FileOutputStream(f.file("a"), true)) {

@@ -26,7 +26,7 @@ public final class Names {
     snapshots.letGo();
     return new Attempt(
         () -> {
-          writes.unnamed(place);
+          writes.unnamed(delete.change());
           delete.operation().finish(seq -> delete.change().deleted(seq, null));
         },
         delete::failed);
@@ -44,7 +44,9 @@ public final class Names {
 
   public Attempt hardLink(Path link, Path existing) throws IOException {
     Place source = places.forName(existing);
-    return create(targetOf(source, link), source.ref().path());
+    Place target = targetOf(source, link);
+    writes.linked(source, target);
+    return create(target, source.ref().path());
   }
 
   public Attempt copy(Path from, Path to, boolean followLinks) throws IOException {
@@ -58,7 +60,7 @@ public final class Names {
     Pending write = Pending.write(recorder, target, replaced);
     return new Attempt(
         () -> {
-          writes.unnamed(target);
+          writes.unnamed(write.change());
           recorder.record(new Change(source, content).read());
           write
               .operation()
@@ -96,7 +98,7 @@ public final class Names {
           if (content.unhashed() == Unhashed.DIRECTORY) {
             places.secrets.folderMoved(source.real(), target.real());
           }
-          writes.moved(source, target, record);
+          writes.moved(source, write.change(), record);
         },
         failure -> {
           replacingFailed(write, failure);

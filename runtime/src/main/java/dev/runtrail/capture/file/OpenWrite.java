@@ -1,5 +1,6 @@
 package dev.runtrail.capture.file;
 
+import java.io.IOException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,9 @@ final class OpenWrite {
 
   /** Negative where only a child holds the file. */
   final int descriptor;
+
+  /** A hard link that was made to the file while it was open. */
+  volatile @Nullable Place otherName;
 
   private @Nullable Snapshot recorded;
 
@@ -33,9 +37,13 @@ final class OpenWrite {
     return write.place();
   }
 
-  /** {@code DELETE_ON_CLOSE} takes the name away at the open. */
-  boolean hasName() {
-    return deleteOnClose == null;
+  /** A name alone does not tell: another thread may have opened a new file under it by now. */
+  boolean isTo(@Nullable Object fileKey) {
+    try {
+      return descriptor < 0 || Posix.status(descriptor).fileKey().equals(fileKey);
+    } catch (IOException closed) {
+      return false;
+    }
   }
 
   void close() {
@@ -58,7 +66,9 @@ final class OpenWrite {
     finish(() -> snapshots.at(place(), true), false);
   }
 
-  private Snapshot content(Place now, boolean closing) {
+  private Snapshot content(Place name, boolean closing) {
+    Place other = otherName;
+    Place now = other != null && other.secret() ? name.asSecret() : name;
     return descriptor < 0 ? snapshots.at(now, true) : snapshots.behind(now, descriptor, closing);
   }
 

@@ -3,6 +3,7 @@ package dev.runtrail.capture.file;
 import dev.runtrail.capture.Recorder;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -81,14 +82,27 @@ public final class OpenWrites {
     open.put(number, follow(number, write, deleteOnClose));
   }
 
+  void linked(Place existing, Place link) {
+    for (OpenWrite write : open.values()) {
+      if (write.place().real().equals(existing.real())) {
+        write.otherName = link;
+      }
+    }
+  }
+
   /**
    * Finishes the writes to a file that was deleted or replaced, so that their records come first.
    */
-  void unnamed(Place gone) {
+  void unnamed(Change gone) {
     for (OpenWrite write : List.copyOf(open.values())) {
-      if (write.hasName() && write.place().real().equals(gone.real())) {
-        write.leaveFor(gone);
-        open.remove(write.descriptor, write);
+      if (write.place().real().equals(gone.place().real()) && write.isTo(gone.before().fileKey())) {
+        Place survivor = write.otherName;
+        if (survivor != null && isAt(write, survivor)) {
+          resume(write, new Change(survivor, write.leaveFor(survivor)));
+        } else {
+          write.leaveFor(gone.place());
+          open.remove(write.descriptor, write);
+        }
       }
     }
   }
@@ -96,18 +110,25 @@ public final class OpenWrites {
   /**
    * Finishes the writes that a move takes along, records it, and begins them under the new name.
    */
-  void moved(Place from, Place to, Runnable recordMove) {
-    unnamed(to);
+  void moved(Place from, Change replaced, Runnable recordMove) {
+    unnamed(replaced);
     Map<OpenWrite, Change> carried = new HashMap<>();
     for (OpenWrite write : open.values()) {
       Path old = write.place().real();
-      if (write.hasName() && old.startsWith(from.real())) {
-        Place now = places.forName(to.real().resolve(from.real().relativize(old)));
-        carried.put(write, new Change(now, write.leaveFor(now)));
+      if (old.startsWith(from.real())) {
+        Place now = places.forName(replaced.place().real().resolve(from.real().relativize(old)));
+        if (isAt(write, now)) {
+          carried.put(write, new Change(now, write.leaveFor(now)));
+        }
       }
     }
     recordMove.run();
     carried.forEach(this::resume);
+  }
+
+  private static boolean isAt(OpenWrite write, Place place) {
+    BasicFileAttributes status = Posix.status(place.real());
+    return status != null && write.isTo(status.fileKey());
   }
 
   private void resume(OpenWrite old, Change change) {

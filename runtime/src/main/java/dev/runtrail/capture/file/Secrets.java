@@ -1,9 +1,15 @@
 package dev.runtrail.capture.file;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.runtrail.log.WatchGlobs;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,12 +18,8 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Secrets {
   private static final int MOST_CONTENTS = 4096;
 
-  /** Ends the search where a folder was moved back and forth. */
-  private static final int MOST_MOVES = 8;
-
   private final WatchGlobs watch;
   private final Set<Path> otherNames = ConcurrentHashMap.newKeySet();
-  private final Map<Path, Path> formerFolders = new ConcurrentHashMap<>();
 
   /** These plain hashes never leave memory. */
   private final Map<String, String> keyedByPlain =
@@ -39,16 +41,24 @@ final class Secrets {
 
   /** Whether a secret came to this real path by a copy, a link or a move. */
   boolean cameTo(Path real) {
-    return otherNames.contains(real)
-        || (!formerFolders.isEmpty() && cameInFolder(real, MOST_MOVES));
+    return otherNames.contains(real);
   }
 
   void named(Path real) {
     otherNames.add(real);
   }
 
+  /** A glob on a file's own name still matches; one on its path may no longer. */
   void folderMoved(Path from, Path to) {
-    formerFolders.put(to, from);
+    for (Path name : List.copyOf(otherNames)) {
+      if (name.startsWith(from)) {
+        otherNames.add(to.resolve(from.relativize(name)));
+        otherNames.remove(name);
+      }
+    }
+    if (watch.mayMatchPathsIn(Posix.text(from))) {
+      follow(from, to);
+    }
   }
 
   void hashed(String plain, String keyed) {
@@ -60,18 +70,19 @@ final class Secrets {
     return keyedByPlain.getOrDefault(plain, plain);
   }
 
-  private boolean cameInFolder(Path path, int movesLeft) {
-    for (Path folder = path.getParent();
-        folder != null && movesLeft > 0;
-        folder = folder.getParent()) {
-      Path former = formerFolders.get(folder);
-      if (former != null) {
-        Path old = former.resolve(folder.relativize(path));
-        return watch.matches(Posix.text(old))
-            || otherNames.contains(old)
-            || cameInFolder(old, movesLeft - 1);
+  private void follow(Path old, Path now) {
+    if (!Files.isDirectory(now, NOFOLLOW_LINKS)) {
+      if (watch.matches(Posix.text(old)) && !watch.matches(Posix.text(now))) {
+        otherNames.add(now);
       }
+      return;
     }
-    return false;
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(now)) {
+      for (Path child : children) {
+        follow(old.resolve(now.relativize(child)), child);
+      }
+    } catch (IOException e) {
+      // A folder that this user cannot list keeps its files to itself.
+    }
   }
 }
