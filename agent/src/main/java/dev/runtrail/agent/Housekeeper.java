@@ -1,7 +1,6 @@
 package dev.runtrail.agent;
 
 import dev.runtrail.capture.Recorder;
-import dev.runtrail.capture.file.Descriptors;
 import java.util.concurrent.locks.LockSupport;
 
 /** The agent's only thread: once a second it checks the log and forces it to disk. */
@@ -9,12 +8,10 @@ final class Housekeeper extends Thread {
   private static final long PERIOD_NANOS = 1_000_000_000;
 
   private final Recorder recorder;
-  private final Descriptors descriptors;
 
-  Housekeeper(Recorder recorder, Descriptors descriptors) {
+  Housekeeper(Recorder recorder) {
     super(systemGroup(), null, "runtrail", 0, false);
     this.recorder = recorder;
-    this.descriptors = descriptors;
     setDaemon(true);
   }
 
@@ -36,7 +33,6 @@ final class Housekeeper extends Thread {
       var unused = Thread.interrupted();
       try {
         recorder.tick();
-        descriptors.closeSpares();
       } catch (Throwable failure) {
         recorder.unreportedFailure = true;
       }

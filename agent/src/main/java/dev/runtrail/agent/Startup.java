@@ -66,7 +66,7 @@ public final class Startup {
       wiring.opens.reused(jar);
     }
     new Installer(instrumentation, recorder, wiring.surfaces).install();
-    new Housekeeper(recorder, wiring.descriptors).start();
+    new Housekeeper(recorder).start();
   }
 
   private static HashKey key(Options options, Path dir) {

@@ -27,11 +27,12 @@ import java.util.List;
 
 /** Every hooked surface, joined to what records it. */
 final class Wiring {
-  final Descriptors descriptors = new Descriptors();
   final Opens opens;
   final List<Surface> surfaces;
 
   Wiring(Recorder recorder, Places places) {
+    Descriptors descriptors = new Descriptors();
+    recorder.everySecond(descriptors::closeSpares);
     Snapshots snapshots = new Snapshots(recorder, places, descriptors);
     Mappings mappings = new Mappings(recorder, snapshots);
     OpenWrites writes = new OpenWrites(recorder, places, snapshots, descriptors, mappings);

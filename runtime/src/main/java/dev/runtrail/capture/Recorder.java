@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One run's log, as the hooks see it. Every record reaches the kernel before its call returns. */
@@ -29,6 +30,11 @@ public final class Recorder {
   private final ModelTotals totals = new ModelTotals();
   private final Set<Operation> unfinished = ConcurrentHashMap.newKeySet();
   private final List<Runnable> beforeEnd = new CopyOnWriteArrayList<>();
+  private final List<Runnable> chores = new CopyOnWriteArrayList<>();
+
+  /** Threads that may have written a begin which is not yet in {@link #unfinished}. */
+  private final AtomicInteger beginning = new AtomicInteger();
+
   private volatile @Nullable Thread ender;
 
   public Recorder(LogFile file, HashKey key, boolean continuesOnError) {
@@ -47,13 +53,24 @@ public final class Recorder {
 
   /** Announces a side effect. An exception means that it must not happen. */
   public Operation begin(Begin begin) throws IOException {
-    Operation operation = new Operation(this, unfinished, admit(begin));
-    unfinished.add(operation);
-    return operation;
+    beginning.incrementAndGet();
+    try {
+      if (!isEnding()) {
+        Operation operation = new Operation(this, unfinished, admit(begin));
+        unfinished.add(operation);
+        return operation;
+      }
+    } finally {
+      beginning.decrementAndGet();
+    }
+    throw Journal.waitForHalt();
   }
 
   /** Records a new operation that has no begin. An exception means that it must not go on. */
   public void require(Event event) throws IOException {
+    if (isEnding()) {
+      throw Journal.waitForHalt();
+    }
     admit(event);
   }
 
@@ -87,8 +104,15 @@ public final class Recorder {
     beforeEnd.add(look);
   }
 
+  public void everySecond(Runnable chore) {
+    chores.add(chore);
+  }
+
   /** To be called every second. */
   public void tick() {
+    for (Runnable chore : chores) {
+      runGuarded(chore);
+    }
     reportGaps();
     journal.checkpoint();
   }
@@ -104,11 +128,12 @@ public final class Recorder {
     journal.seal(totals.runEnd(status, exitCode, gaps.reasons()));
   }
 
-  private @Nullable Long admit(Event event) throws IOException {
+  private boolean isEnding() {
     Thread ending = ender;
-    if (ending != null && !ending.equals(Thread.currentThread())) {
-      throw Journal.waitForHalt();
-    }
+    return ending != null && !ending.equals(Thread.currentThread());
+  }
+
+  private @Nullable Long admit(Event event) throws IOException {
     try {
       return journal.append(event);
     } catch (IOException e) {
@@ -130,14 +155,14 @@ public final class Recorder {
         runGuarded(operation::cutShort);
       }
       Thread.onSpinWait();
-    } while (!unfinished.isEmpty() && System.nanoTime() - deadline < 0);
+    } while ((beginning.get() > 0 || !unfinished.isEmpty()) && System.nanoTime() - deadline < 0);
   }
 
   private void runGuarded(Runnable step) {
     try {
       step.run();
     } catch (RuntimeException | Error e) {
-      failed("end of run", e);
+      failed("housekeeping", e);
     }
   }
 

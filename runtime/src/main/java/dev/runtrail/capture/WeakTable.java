@@ -21,10 +21,14 @@ public final class WeakTable<V> {
   }
 
   public void put(Object owner, V value) {
+    orphanCollected();
+    orphan(values.put(new Key(owner, collected), value));
+  }
+
+  public void orphanCollected() {
     for (Reference<?> key; (key = collected.poll()) != null; ) {
       orphan(values.remove(key));
     }
-    orphan(values.put(new Key(owner, collected), value));
   }
 
   public @Nullable V get(Object owner) {

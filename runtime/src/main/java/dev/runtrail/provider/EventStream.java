@@ -11,7 +11,7 @@ final class EventStream implements ByteSink {
     START,
     PLAIN_JSON,
     FIELD_NAME,
-    BEFORE_OBJECT,
+    BEFORE_VALUE,
     DATA,
     IGNORED_LINE
   }
@@ -20,7 +20,7 @@ final class EventStream implements ByteSink {
   private final EventFilter events;
   private State state = State.START;
   private int matched;
-  private boolean inObject;
+  private boolean inValue;
   private boolean afterCarriageReturn;
 
   EventStream(JsonScanner scanner, EventFilter events) {
@@ -61,16 +61,16 @@ final class EventStream implements ByteSink {
         if (b != DATA.charAt(matched)) {
           state = State.IGNORED_LINE;
         } else if (++matched == DATA.length()) {
-          state = inObject ? State.DATA : State.BEFORE_OBJECT;
+          state = inValue ? State.DATA : State.BEFORE_VALUE;
         }
         return at + 1;
       }
-      case BEFORE_OBJECT -> {
+      case BEFORE_VALUE -> {
         if (b == ' ') {
           return at + 1;
         }
-        inObject = b == '{';
-        state = inObject ? State.DATA : State.IGNORED_LINE;
+        inValue = b == '{' || b == '[';
+        state = inValue ? State.DATA : State.IGNORED_LINE;
         return at;
       }
       default -> {
@@ -87,7 +87,7 @@ final class EventStream implements ByteSink {
     boolean isBlank = state == State.FIELD_NAME && matched == 0;
     if (isBlank && !(b == '\n' && afterCarriageReturn)) {
       events.endEvent();
-      inObject = false;
+      inValue = false;
     }
     afterCarriageReturn = b == '\r';
     state = State.FIELD_NAME;

@@ -15,4 +15,7 @@ interface ModelApi {
 
   /** Null if the bodies show that the path matched by chance. */
   @Nullable Usage usage(String path, Found request, Found response);
+
+  /** Whether a stream has had its last event. */
+  boolean isOver(Found response, String lastShortEvent);
 }

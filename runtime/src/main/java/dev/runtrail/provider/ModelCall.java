@@ -13,12 +13,13 @@ public final class ModelCall {
   private final Found response = new Found();
   private final JsonScanner responseScanner;
   private final EventFilter events;
+  private String lastShortEvent = "";
 
   private ModelCall(ModelApi api, String path) {
     this.api = api;
     this.path = path;
     responseScanner = new JsonScanner(api.pointers(), response);
-    events = new EventFilter(responseScanner, event -> api.mayAddTo(response, event));
+    events = new EventFilter(responseScanner, this::mayAdd);
   }
 
   /** Null for any other request, which then costs no parsing. */
@@ -45,5 +46,14 @@ public final class ModelCall {
   public @Nullable Usage usage() {
     events.endEvent();
     return api.usage(path, request, response);
+  }
+
+  public boolean sawLastEvent() {
+    return api.isOver(response, lastShortEvent);
+  }
+
+  private boolean mayAdd(String event) {
+    lastShortEvent = event;
+    return api.mayAddTo(response, event);
   }
 }

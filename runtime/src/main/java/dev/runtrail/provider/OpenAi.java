@@ -5,10 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Chat completions, responses and embeddings, at OpenAI, Azure or a compatible server. */
 final class OpenAi implements ModelApi {
+  private static final String FINAL_INPUT = "/response/usage/input_tokens";
   private static final String[] PROMPT = {"/messages", "/input"};
   private static final String[] MODEL = {"/model", "/response/model"};
   private static final String[] INPUT = {
-    "/usage/prompt_tokens", "/usage/input_tokens", "/response/usage/input_tokens"
+    "/usage/prompt_tokens", "/usage/input_tokens", FINAL_INPUT
   };
   private static final String[] CACHED = {
     "/usage/prompt_tokens_details/cached_tokens",
@@ -35,6 +36,11 @@ final class OpenAi implements ModelApi {
   @Override
   public boolean mayAddTo(Found response, String event) {
     return event.contains("_tokens") || response.text(MODEL) == null;
+  }
+
+  @Override
+  public boolean isOver(Found response, String lastShortEvent) {
+    return lastShortEvent.strip().equals("[DONE]") || response.has(FINAL_INPUT);
   }
 
   @Override

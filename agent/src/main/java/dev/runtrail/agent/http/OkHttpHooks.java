@@ -35,12 +35,15 @@ public final class OkHttpHooks {
         Hook.on(EXCHANGE, "writeRequestHeaders(Lokhttp3/Request;)", hooks::requested),
         Hook.on(EXCHANGE + "$RequestBodySink", "write(Lokio/Buffer;J)", hooks::write),
         Hook.on(EXCHANGE, "responseHeadersEnd(Lokhttp3/Response;)", hooks::responded),
+        Hook.on(EXCHANGE, "cancel()", call -> hooks.exchanges.of(call.self()).fail()),
         Hook.on(EXCHANGE + "$ResponseBodySource", "read(Lokio/Buffer;J)", hooks::read),
         Hook.on(EXCHANGE + "$ResponseBodySource", "close()", hooks::close));
   }
 
   private void begin(Call call) throws IOException {
     Object chain = call.argument(0, Object.class);
+    // Before 3.14 no other hook matches: failing here beats calling each request unanswered.
+    Members.field(chain.getClass(), "exchange");
     Object request = Members.get(chain, "request", Object.class);
     Object url = Members.get(request, "url", Object.class);
     String origin =
@@ -86,12 +89,7 @@ public final class OkHttpHooks {
   }
 
   private void close(Call call) {
-    Object owner = Members.outer(call.self());
-    if (Members.get(callOf(owner), "canceled", Boolean.class)) {
-      exchanges.of(owner).fail();
-    } else {
-      exchanges.of(owner).close();
-    }
+    exchanges.of(Members.outer(call.self())).close();
   }
 
   private static Object callOf(Object holder) {

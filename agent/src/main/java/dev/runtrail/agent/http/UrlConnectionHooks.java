@@ -27,6 +27,8 @@ public final class UrlConnectionHooks {
   /** The connection whose response this thread is waiting for. */
   private static final ThreadLocal<Object> WAITING = new ThreadLocal<>();
 
+  private static final ThreadLocal<Boolean> TUNNELLING = new ThreadLocal<>();
+
   private final Exchanges exchanges;
 
   private UrlConnectionHooks(Exchanges exchanges) {
@@ -44,6 +46,7 @@ public final class UrlConnectionHooks {
         Hook.on(HTTP, "getNewHttpClient(", hooks::connect),
         Hook.on(HTTPS, "getNewHttpClient(", hooks::connect),
         Hook.on(HTTPS, "connect()", hooks::failUnlessAnswered),
+        Hook.on("java.net.HttpConnectSocketImpl", "doTunnel(", UrlConnectionHooks::tunnel),
         Hook.on(HTTP, "writeRequests()", hooks::writeRequest),
         Hook.on(TRANSPORT, "parseHTTP(", hooks::readResponse),
         Hook.on(TRANSPORT, "openServer()", hooks::reconnect),
@@ -60,8 +63,16 @@ public final class UrlConnectionHooks {
 
   /** Comes after the response cache, a hit in which is no exchange. */
   private void connect(Call call) throws IOException {
-    Exchange exchange = begin(call.self());
-    call.onThrow(thrown -> exchange.fail());
+    if (TUNNELLING.get() == null) {
+      Exchange exchange = begin(call.self());
+      call.onThrow(thrown -> exchange.fail());
+    }
+  }
+
+  /** A {@code Socket} with an HTTP proxy borrows a connection only to send {@code CONNECT}. */
+  private static void tunnel(Call call) {
+    TUNNELLING.set(true);
+    call.onExit(TUNNELLING::remove);
   }
 
   /** A status of 400 or more throws too, and its body may yet be read. */

@@ -1,5 +1,6 @@
 package dev.runtrail.it.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -13,7 +14,6 @@ import dev.runtrail.it.http.host.OkHttp;
 import dev.runtrail.it.http.host.RawServer;
 import dev.runtrail.log.Gap;
 import dev.runtrail.log.ProviderRequest;
-import java.io.InputStream;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.net.URI;
@@ -27,6 +27,9 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.spi.ToolProvider;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -93,10 +96,8 @@ class OkHttpIT {
       RawServer server = new RawServer("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nhi");
       CompletableFuture<Runnable> cancel = new CompletableFuture<>();
       Client.Request request = new Client.Request("GET", server.uri, Map.of(), null);
-      try (InputStream body = new OkHttp().send(request, cancel::complete).body()) {
-        body.readNBytes(new byte[2], 0, 2);
-        cancel.get().run();
-      }
+      new OkHttp().send(request, cancel::complete).body().readNBytes(new byte[2], 0, 2);
+      cancel.get().run();
       System.out.println(okhttp3.Call.class.getModule());
     }
   }
@@ -111,6 +112,32 @@ class OkHttpIT {
     assertThat(host.output().stdout()).isEqualTo("module okhttp3\n");
     assertThat(List.of(exchange.statusCode(), exchange.outcome(), exchange.responseBytes()))
         .containsExactly(200L, "error", 2L);
+  }
+
+  static final class EventSourceHost {
+    public static void main(String[] args) throws Exception {
+      String events = "data: [DONE]\n\n";
+      RawServer server = new RawServer("HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n" + events);
+      byte[] prompt = "{\"messages\":[],\"model\":\"sk-planted\"}".getBytes(UTF_8);
+      Request request =
+          new Request.Builder()
+              .url(server.uri + "chat/completions")
+              .post(RequestBody.create(prompt))
+              .build();
+      okhttp3.Call call = new OkHttpClient().newCall(request);
+      call.execute().body().source().skip(events.length());
+      call.cancel();
+    }
+  }
+
+  @Test
+  void aCancelAfterTheLastEventIsNoErrorAndAKeyIsNoModel() throws Exception {
+    Host host = Library.OKHTTP_5.host(Jdk.current(), scratch, EventSourceHost.class);
+
+    ProviderRequest exchange = host.record().only(ProviderRequest.class);
+
+    assertThat(exchange.outcome()).isEqualTo("ok");
+    assertThat(exchange.model()).startsWith("minimized hmac:");
   }
 
   static final class LoadingHost {

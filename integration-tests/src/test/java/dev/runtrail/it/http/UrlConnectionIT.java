@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
+import dev.runtrail.it.harness.Recording;
 import dev.runtrail.it.http.host.RawServer;
 import dev.runtrail.log.ProviderRequest;
 import dev.runtrail.log.Sha256;
@@ -18,6 +19,7 @@ import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
+import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -37,6 +39,7 @@ class UrlConnectionIT {
       readOnAfterATimeOut();
       connectAndSendNothing();
       beRefusedByAProxy();
+      tunnelASocket();
       Files.createFile(Path.of("end"));
     }
 
@@ -102,6 +105,14 @@ class UrlConnectionIT {
       }
     }
 
+    private static void tunnelASocket() throws IOException {
+      int port = new RawServer("HTTP/1.1 200 OK\r\n\r\n").uri.getPort();
+      InetSocketAddress loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
+      try (Socket socket = new Socket(new Proxy(Proxy.Type.HTTP, loopback))) {
+        socket.connect(loopback);
+      }
+    }
+
     private static HttpURLConnection open(RawServer server) throws IOException {
       return (HttpURLConnection) server.uri.toURL().openConnection();
     }
@@ -114,8 +125,10 @@ class UrlConnectionIT {
             .agentOptions("hashKey=none")
             .jvmOptions("--limit-modules", "java.base,java.instrument");
 
-    Step step = Step.allIn(host.recordAsBare()).get("end");
+    Recording recording = host.recordAsBare();
 
+    Step step = Step.allIn(recording).get("end");
+    assertThat(recording.all(ProviderRequest.class)).isEqualTo(step.exchanges());
     assertThat(host.output().stdout()).isEqualTo("cdef\nlate\n-1\n");
     assertThat(step.finishedInTime()).isTrue();
     assertThat(step.exchanges())

@@ -59,16 +59,18 @@ final class Transcript {
     Body.Digest sent = request == null ? Body.Digest.NONE : request.finish();
     Body.Digest received = response == null ? Body.Digest.NONE : response.finish();
     Usage usage = requireNonNullElse(modelCall == null ? null : modelCall.usage(), NO_MODEL);
+    // Event-source clients cancel a stream once they have its last event.
+    boolean lostSome = failed && (modelCall == null || !modelCall.sawLastEvent());
     return new ProviderRequest(
         beginSeq,
         origin,
         method,
         client,
-        !failed && status != null && status < 400 ? Outcome.OK : Outcome.ERROR,
+        !lostSome && status != null && status < 400 ? Outcome.OK : Outcome.ERROR,
         status,
         durationMs,
         usage.provider(),
-        requireNonNullElse(usage.model(), UNKNOWN),
+        ModelNames.loggable(requireNonNullElse(usage.model(), UNKNOWN), recorder.key()),
         sent.hash(),
         sent.bytes(),
         received.hash(),
