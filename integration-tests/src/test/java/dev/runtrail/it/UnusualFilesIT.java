@@ -113,6 +113,23 @@ class UnusualFilesIT {
     assertThat(host.output().stdout()).startsWith("1970");
   }
 
+  static class NewFiles {
+    public static void main(String[] arguments) throws Exception {
+      String lines = "line\n".repeat(30_000);
+      for (String text :
+          List.of(lines, lines + "unended", lines + "\0\n", "\0" + lines, lines.repeat(30))) {
+        Files.delete(Files.writeString(Path.of("new"), text));
+      }
+    }
+  }
+
+  @OnEveryJdk
+  void aNewFilesLinesAreCountedAsGitDoes(Jdk jdk) throws Exception {
+    assertThat(new Host(jdk, scratch, NewFiles.class).record().all(FileWrite.class))
+        .extracting(FileWrite::added)
+        .containsExactly(30_000L, 30_001L, 30_001L, null, null);
+  }
+
   static class Leaks {
     public static void main(String[] arguments) throws Exception {
       new FileOutputStream("leaked").write('x');

@@ -33,10 +33,7 @@ record Change(Place place, Snapshot before) {
       boolean stillOpen,
       @Nullable String movedFrom,
       @Nullable String linkTo) {
-    LineCounts lines =
-        before.text() == null || after.text() == null
-            ? null
-            : LineCounts.between(before.text(), after.text());
+    LineCounts lines = LineCounts.between(before, after);
     return new FileWrite(
         beginSeq,
         place.ref(),

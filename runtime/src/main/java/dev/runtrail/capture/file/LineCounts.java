@@ -5,6 +5,7 @@ import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The size of a minimal line diff, as {@code git diff --numstat --minimal} counts it. */
 record LineCounts(long added, long removed, boolean approximate) {
@@ -14,13 +15,23 @@ record LineCounts(long added, long removed, boolean approximate) {
   /** A diff's work is at least the square of the lines that differ, and this bounds it. */
   private static final long BUDGET = 8_000_000;
 
-  static boolean isText(byte[] content) {
-    for (int i = 0; i < Math.min(content.length, SNIFFED); i++) {
-      if (content[i] == 0) {
-        return false;
+  /** Whether these bytes, which stand at {@code position} in a file, make it binary. */
+  static boolean marksBinary(byte[] bytes, int offset, int count, int position) {
+    for (int i = 0; i < Math.min(count, SNIFFED - position); i++) {
+      if (bytes[offset + i] == 0) {
+        return true;
       }
     }
-    return true;
+    return false;
+  }
+
+  /** Null if either is binary or too large. */
+  static @Nullable LineCounts between(Snapshot before, Snapshot after) {
+    if (before.text() != null && after.text() != null) {
+      return between(before.text(), after.text());
+    }
+    boolean wasEmpty = before.text() != null && before.textBytes() == 0;
+    return wasEmpty && after.lines() != null ? new LineCounts(after.lines(), 0, false) : null;
   }
 
   static LineCounts between(byte[] before, byte[] after) {

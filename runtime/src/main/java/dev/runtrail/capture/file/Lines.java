@@ -25,7 +25,11 @@ final class Lines {
   }
 
   static int count(byte[] text, int from, int to) {
-    int lines = to > from && text[to - 1] != '\n' ? 1 : 0;
+    return newlines(text, from, to) + (to > from && text[to - 1] != '\n' ? 1 : 0);
+  }
+
+  static int newlines(byte[] text, int from, int to) {
+    int lines = 0;
     for (int i = from; i < to; i++) {
       lines += text[i] == '\n' ? 1 : 0;
     }

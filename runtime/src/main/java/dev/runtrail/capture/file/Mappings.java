@@ -60,7 +60,7 @@ public final class Mappings {
   private void settle(MappedFile file) {
     Snapshot before = file.lastRecorded;
     if (before != null) {
-      Snapshot now = snapshots.at(file.place, true);
+      Snapshot now = snapshots.at(file.place, Detail.TEXT);
       // Without a hash there is no telling, so a write is assumed.
       if (now.isSameFileAs(before)
           && (now.hash() == null || !Objects.equals(now.hash(), before.hash()))) {

@@ -22,7 +22,7 @@ public final class Names {
 
   public Attempt delete(Path path) throws IOException {
     Place place = places.forName(path);
-    Pending delete = Pending.delete(recorder, place, snapshots.at(place, false));
+    Pending delete = Pending.delete(recorder, place, snapshots.at(place, Detail.HASH));
     snapshots.letGo();
     return new Attempt(
         () -> {
@@ -52,8 +52,8 @@ public final class Names {
   public Attempt copy(Path from, Path to, boolean followLinks) throws IOException {
     Place source = followLinks ? places.forReading(from) : places.forName(from);
     Place target = targetOf(source, to);
-    Snapshot content = snapshots.at(source, false);
-    Snapshot replaced = snapshots.at(target, true);
+    Snapshot content = snapshots.at(source, Detail.HASH);
+    Snapshot replaced = snapshots.at(target, Detail.TEXT);
     if (content.isSameFileAs(replaced)) {
       return Attempt.NONE;
     }
@@ -64,7 +64,12 @@ public final class Names {
           recorder.record(new Change(source, content).read());
           write
               .operation()
-              .finish(seq -> write.change().written(seq, snapshots.at(target, true), false));
+              .finish(
+                  seq ->
+                      write
+                          .change()
+                          .written(
+                              seq, snapshots.at(target, Detail.toCompareWith(replaced)), false));
         },
         failure -> {
           if (content.fileKey() == null || content.unhashed() == Unhashed.UNREADABLE) {
@@ -78,8 +83,8 @@ public final class Names {
     Place named = places.forName(from);
     Place target = targetOf(named, to);
     Place source = target.secret() ? named.asSecret() : named;
-    Snapshot content = snapshots.at(source, true);
-    Snapshot replaced = snapshots.at(target, true);
+    Snapshot replaced = snapshots.at(target, Detail.TEXT);
+    Snapshot content = snapshots.at(source, Detail.toCompareWith(replaced));
     if (content.isSameFileAs(replaced)) {
       return Attempt.NONE;
     }
@@ -112,7 +117,11 @@ public final class Names {
         () ->
             write
                 .operation()
-                .finish(seq -> write.change().named(seq, snapshots.at(place, true), null, linkTo)),
+                .finish(
+                    seq ->
+                        write
+                            .change()
+                            .named(seq, snapshots.at(place, Detail.LINE_COUNT), null, linkTo)),
         write::failed);
   }
 

@@ -17,6 +17,8 @@ final class OpenWrite {
   /** A hard link that was made to the file while it was open. */
   volatile @Nullable Place otherName;
 
+  volatile boolean isMapped;
+
   private @Nullable Snapshot recorded;
 
   OpenWrite(
@@ -47,29 +49,36 @@ final class OpenWrite {
   }
 
   void close() {
-    finish(() -> content(place(), true), false);
+    finish(() -> content(place(), lastDetail(), true), false);
   }
 
   void endOfRun() {
-    finish(() -> content(place(), false), true);
+    finish(() -> content(place(), lastDetail(), false), true);
   }
 
   /**
    * Finishes the write under its old name, and returns what the file now at {@code place} holds.
    */
   Snapshot leaveFor(Place place) {
-    return finish(() -> content(place, false), false);
+    return finish(() -> content(place, Detail.TEXT, false), false);
   }
 
   /** The descriptor's number may belong to another file by now. */
   void closedMeanwhile() {
-    finish(() -> snapshots.at(place(), true), false);
+    finish(() -> snapshots.at(place(), Detail.TEXT), false);
   }
 
-  private Snapshot content(Place name, boolean closing) {
+  /** A mapping's later changes are counted against this text. */
+  private Detail lastDetail() {
+    return isMapped ? Detail.TEXT : Detail.toCompareWith(write.change().before());
+  }
+
+  private Snapshot content(Place name, Detail detail, boolean closing) {
     Place other = otherName;
     Place now = other != null && other.secret() ? name.asSecret() : name;
-    return descriptor < 0 ? snapshots.at(now, true) : snapshots.behind(now, descriptor, closing);
+    return descriptor < 0
+        ? snapshots.at(now, detail)
+        : snapshots.behind(now, descriptor, detail, closing);
   }
 
   private synchronized Snapshot finish(Supplier<Snapshot> content, boolean stillOpen) {

@@ -55,6 +55,7 @@ public final class OpenWrites {
   public void mapped(int descriptor, Object mapping) {
     OpenWrite write = open.get(descriptor);
     if (write != null) {
+      write.isMapped = true;
       mappings.add(mapping, descriptor, write.place());
     }
   }

@@ -29,7 +29,7 @@ public final class Opens {
   /** Records a read through a descriptor that was open already. */
   public void reused(Path path) throws IOException {
     Place place = places.forReading(path);
-    read(place, snapshots.at(place, false));
+    read(place, snapshots.at(place, Detail.HASH));
   }
 
   /** Records a read that failed before it came to an open. */
@@ -65,7 +65,9 @@ public final class Opens {
         this.place = writing ? places.forWriting(path) : places.forReading(path);
       }
       Snapshot before =
-          (writing || deleting) && !creating ? snapshots.at(place, writing) : Snapshot.ABSENT;
+          (writing || deleting) && !creating
+              ? snapshots.at(place, writing ? Detail.TEXT : Detail.HASH)
+              : Snapshot.ABSENT;
       this.write = writing ? Pending.write(recorder, place, before) : null;
       this.delete = deleting ? Pending.delete(recorder, place, before) : null;
     }
@@ -77,7 +79,7 @@ public final class Opens {
           read(
               place,
               access.contains(Access.DIRECT)
-                  ? snapshots.at(place, false)
+                  ? snapshots.at(place, Detail.HASH)
                   : snapshots.ofOpened(place, descriptor));
         }
       } catch (IOException refusal) {

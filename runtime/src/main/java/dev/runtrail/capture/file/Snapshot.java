@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
  * A file at one moment.
  *
  * @param fileKey its device and inode; null if there was no file
+ * @param lines its line count, if that was asked for instead of the text
  * @param text its content, if that was asked for and its lines can be counted
  */
 record Snapshot(
@@ -13,10 +14,11 @@ record Snapshot(
     @Nullable String hash,
     @Nullable Long bytes,
     @Nullable Unhashed unhashed,
+    @Nullable Long lines,
     byte @Nullable [] text) {
 
-  static final Snapshot ABSENT = new Snapshot(null, null, null, null, new byte[0]);
-  static final Snapshot LOST = new Snapshot(null, null, null, Unhashed.UNREADABLE, null);
+  static final Snapshot ABSENT = new Snapshot(null, null, null, null, null, new byte[0]);
+  static final Snapshot LOST = new Snapshot(null, null, null, Unhashed.UNREADABLE, null, null);
 
   boolean isSameFileAs(Snapshot other) {
     return fileKey != null && fileKey.equals(other.fileKey);

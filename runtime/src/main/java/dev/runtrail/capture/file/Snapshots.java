@@ -39,27 +39,27 @@ public final class Snapshots {
     try {
       BasicFileAttributes status = Posix.status(descriptor);
       Snapshot unhashable = unhashable(place, status);
-      return unhashable != null ? unhashable : read(place, descriptor, status, false);
+      return unhashable != null ? unhashable : read(place, descriptor, status, Detail.HASH);
     } catch (IOException e) {
       return Snapshot.LOST;
     }
   }
 
   /** The file at the place now, through a descriptor of our own. */
-  Snapshot at(Place place, boolean withText) {
+  Snapshot at(Place place, Detail detail) {
     BasicFileAttributes status = Posix.status(place.real());
-    return status == null ? Snapshot.ABSENT : reopen(place, place.real(), status, withText, false);
+    return status == null ? Snapshot.ABSENT : reopen(place, place.real(), status, detail, false);
   }
 
   /** The file behind a descriptor of the host's. If that is closing, its locks go anyway. */
-  Snapshot behind(Place place, int descriptor, boolean closing) {
+  Snapshot behind(Place place, int descriptor, Detail detail, boolean closing) {
     Path path = Posix.pathOf(descriptor);
     try {
       BasicFileAttributes status = Posix.status(descriptor);
       if (path != null) {
-        return reopen(place, path, status, true, closing);
+        return reopen(place, path, status, detail, closing);
       }
-      Snapshot named = at(place, true);
+      Snapshot named = at(place, detail);
       return status.fileKey().equals(named.fileKey()) ? named : Snapshot.LOST;
     } catch (IOException e) {
       return Snapshot.LOST;
@@ -81,11 +81,7 @@ public final class Snapshots {
   }
 
   private Snapshot reopen(
-      Place place,
-      Path path,
-      BasicFileAttributes status,
-      boolean withText,
-      boolean closesWithHost) {
+      Place place, Path path, BasicFileAttributes status, Detail detail, boolean closesWithHost) {
     Snapshot unhashable = unhashable(place, status);
     if (unhashable != null) {
       return unhashable;
@@ -93,7 +89,7 @@ public final class Snapshots {
     try {
       int descriptor = descriptors.acquire(path, status.fileKey());
       try {
-        return read(place, descriptor, status, withText);
+        return read(place, descriptor, status, detail);
       } finally {
         if (closesWithHost) {
           Posix.close(descriptor);
@@ -102,7 +98,7 @@ public final class Snapshots {
         }
       }
     } catch (IOException e) {
-      return new Snapshot(status.fileKey(), null, status.size(), Unhashed.UNREADABLE, null);
+      return new Snapshot(status.fileKey(), null, status.size(), Unhashed.UNREADABLE, null, null);
     }
   }
 
@@ -118,14 +114,17 @@ public final class Snapshots {
       return null;
     }
     boolean sized = why == Unhashed.TOO_LARGE || why == Unhashed.JDK;
-    return new Snapshot(status.fileKey(), null, sized ? status.size() : null, why, null);
+    return new Snapshot(status.fileKey(), null, sized ? status.size() : null, why, null, null);
   }
 
   /** Reads no further than the stated size, so a file that only claims to be regular is safe. */
-  private Snapshot read(Place place, int descriptor, BasicFileAttributes status, boolean withText)
+  private Snapshot read(Place place, int descriptor, BasicFileAttributes status, Detail detail)
       throws IOException {
     int size = (int) status.size();
-    boolean keep = withText && mayKeep(size);
+    boolean keep = detail == Detail.TEXT && mayKeep(size);
+    boolean isText = keep || (detail == Detail.LINE_COUNT && size <= LARGEST_TEXT);
+    long newlines = 0;
+    boolean endsInLine = false;
     byte[] buffer = keep ? new byte[size] : takeChunk();
     Hasher plain = Hasher.plain();
     Hasher keyed = place.secret() ? recorder.key().newHasher() : null;
@@ -138,7 +137,13 @@ public final class Snapshots {
         if (count < 0) {
           break;
         }
+        int start = position;
         position += count;
+        isText = isText && !LineCounts.marksBinary(buffer, offset, count, start);
+        if (isText && !keep) {
+          newlines += Lines.newlines(buffer, 0, count);
+          endsInLine = buffer[count - 1] != '\n';
+        }
         plain.update(buffer, offset, count);
         if (keyed != null) {
           keyed.update(buffer, offset, count);
@@ -156,7 +161,8 @@ public final class Snapshots {
         loggable(plain, keyed),
         (long) position,
         null,
-        keep && LineCounts.isText(text) ? text : null);
+        isText && !keep ? newlines + (endsInLine ? 1 : 0) : null,
+        isText && keep ? text : null);
   }
 
   private String loggable(Hasher plain, @Nullable Hasher keyed) {

@@ -80,8 +80,8 @@ class LineCountsTest {
 
   @Test
   void onlyAnEarlyNulMakesAFileBinary() {
-    assertThat(LineCounts.isText(("x".repeat(7999) + "\0").getBytes(UTF_8))).isFalse();
-    assertThat(LineCounts.isText(("x".repeat(8000) + "\0").getBytes(UTF_8))).isTrue();
+    assertThat(LineCounts.marksBinary(new byte[] {1, 0}, 0, 2, 7998)).isTrue();
+    assertThat(LineCounts.marksBinary(new byte[] {1, 0}, 0, 2, 7999)).isFalse();
   }
 
   private static List<String> numbered(int count) {
