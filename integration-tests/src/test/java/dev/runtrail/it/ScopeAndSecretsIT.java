@@ -39,9 +39,10 @@ class ScopeAndSecretsIT {
     Path listed = jar(scratch.resolve("listed.jar"), "unlisted.jar");
     Path unlisted = jar(scratch.resolve("unlisted.jar"), "");
     String ofJdk = jdk.home() + "/conf/security/java.security";
+    String resolvedByJdk = jdk.home().resolve("conf/net.properties").toRealPath().toString();
     Host host = new Host(jdk, scratch, Reads.class).classPath(Path.of(".")).classPath(listed);
     Path workspace = host.workspace();
-    host.arguments("notes", "A.class", "escape", ofJdk)
+    host.arguments("notes", "A.class", "escape", ofJdk, resolvedByJdk)
         .setUp(
             folder -> {
               Files.writeString(folder.resolve("notes"), "");
@@ -57,7 +58,8 @@ class ScopeAndSecretsIT {
             tuple(workspace + "/escape", "outside", null),
             tuple(listed.toString(), "runtime", null),
             tuple(unlisted.toString(), "runtime", null),
-            tuple(ofJdk, "runtime", "jdk"));
+            tuple(ofJdk, "runtime", "jdk"),
+            tuple(resolvedByJdk, "runtime", "jdk"));
   }
 
   static class HandlesSecrets {

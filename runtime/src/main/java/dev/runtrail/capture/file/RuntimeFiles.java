@@ -10,6 +10,10 @@ import java.util.Set;
 /** The files that the JVM reads in order to run the program at all. */
 public final class RuntimeFiles {
   private final Path javaHome = Places.resolve(Posix.path(System.getProperty("java.home")));
+
+  /** The JDK resolves any link to this file before it opens it. */
+  private final Path netProperties = Places.resolve(javaHome.resolve("conf/net.properties"));
+
   private final Set<Path> jars = new HashSet<>();
   private final List<Path> classFolders = new ArrayList<>();
 
@@ -24,6 +28,7 @@ public final class RuntimeFiles {
   /** Distributions keep some of a JDK's files elsewhere, behind links in its folder. */
   boolean isOfJdk(Path given, Path real) {
     return real.startsWith(javaHome)
+        || real.equals(netProperties)
         || (given.startsWith(javaHome) && given.equals(given.normalize()));
   }
 
