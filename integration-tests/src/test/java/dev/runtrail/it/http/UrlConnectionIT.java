@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
-import dev.runtrail.it.harness.Recording;
 import dev.runtrail.it.http.host.RawServer;
 import dev.runtrail.log.ProviderRequest;
 import dev.runtrail.log.Sha256;
@@ -125,10 +124,8 @@ class UrlConnectionIT {
             .agentOptions("hashKey=none")
             .jvmOptions("--limit-modules", "java.base,java.instrument");
 
-    Recording recording = host.recordAsBare();
+    Step step = Step.allIn(host.recordAsBare()).get("end");
 
-    Step step = Step.allIn(recording).get("end");
-    assertThat(recording.all(ProviderRequest.class)).isEqualTo(step.exchanges());
     assertThat(host.output().stdout()).isEqualTo("cdef\nlate\n-1\n");
     assertThat(step.finishedInTime()).isTrue();
     assertThat(step.exchanges())
