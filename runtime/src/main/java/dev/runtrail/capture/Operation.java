@@ -2,7 +2,6 @@ package dev.runtrail.capture;
 
 import dev.runtrail.log.Event;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +10,7 @@ public final class Operation {
   private final Recorder recorder;
   private final Set<Operation> unfinished;
   private final @Nullable Long beginSeq;
-  private final AtomicBoolean claimed = new AtomicBoolean();
+  private volatile boolean claimed;
   private volatile @Nullable Runnable atExit;
 
   Operation(Recorder recorder, Set<Operation> unfinished, @Nullable Long beginSeq) {
@@ -30,7 +29,8 @@ public final class Operation {
    * counts, whichever thread makes it; a later one returns once the record is written.
    */
   public synchronized void finish(Function<@Nullable Long, Event.Finishing> outcome) {
-    if (claimed.compareAndSet(false, true)) {
+    if (!claimed) {
+      claimed = true;
       try {
         recorder.record(outcome.apply(beginSeq));
       } finally {
@@ -41,7 +41,7 @@ public final class Operation {
 
   void cutShort() {
     Runnable finisher = atExit;
-    if (finisher != null && !claimed.get()) {
+    if (finisher != null && !claimed) {
       finisher.run();
     }
   }

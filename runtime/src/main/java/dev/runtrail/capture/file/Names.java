@@ -27,7 +27,7 @@ public final class Names {
     return new Attempt(
         () -> {
           writes.unnamed(delete.change());
-          delete.operation().finish(seq -> delete.change().deleted(seq, null));
+          delete.deleted(null);
         },
         delete::failed);
   }
@@ -62,14 +62,7 @@ public final class Names {
         () -> {
           writes.unnamed(write.change());
           recorder.record(new Change(source, content).read());
-          write
-              .operation()
-              .finish(
-                  seq ->
-                      write
-                          .change()
-                          .written(
-                              seq, snapshots.at(target, Detail.toCompareWith(replaced)), false));
+          write.written(() -> snapshots.at(target, Detail.toCompareWith(replaced)), false);
         },
         failure -> {
           if (content.fileKey() == null || content.unhashed() == Unhashed.UNREADABLE) {
@@ -92,10 +85,8 @@ public final class Names {
     Pending delete = Pending.delete(recorder, source, content);
     Runnable record =
         () -> {
-          write
-              .operation()
-              .finish(seq -> write.change().named(seq, content, source.ref().path(), null));
-          delete.operation().finish(seq -> delete.change().deleted(seq, target.ref().path()));
+          write.named(() -> content, source.ref().path(), null);
+          delete.deleted(target.ref().path());
         };
     snapshots.letGo();
     return new Attempt(
@@ -114,14 +105,7 @@ public final class Names {
   private Attempt create(Place place, @Nullable String linkTo) throws IOException {
     Pending write = Pending.write(recorder, place, Snapshot.ABSENT);
     return new Attempt(
-        () ->
-            write
-                .operation()
-                .finish(
-                    seq ->
-                        write
-                            .change()
-                            .named(seq, snapshots.at(place, Detail.LINE_COUNT), null, linkTo)),
+        () -> write.named(() -> snapshots.at(place, Detail.LINE_COUNT), null, linkTo),
         write::failed);
   }
 

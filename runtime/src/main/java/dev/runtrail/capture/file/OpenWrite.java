@@ -91,7 +91,7 @@ final class OpenWrite {
     Snapshot after = found.fileKey() == null ? Snapshot.LOST : found;
     recorded = after;
     mappings.recorded(after);
-    write.operation().finish(seq -> write.change().written(seq, after, stillOpen));
+    write.written(() -> after, stillOpen);
     if (deleteOnClose != null) {
       deleteOnClose.operation().finish(seq -> new Change(place(), after).deleted(seq, null));
     }

@@ -94,7 +94,7 @@ public final class Opens {
       if (write != null) {
         writes.opened(descriptor, write, delete);
       } else if (delete != null) {
-        delete.operation().finish(seq -> delete.change().deleted(seq, null));
+        delete.deleted(null);
       }
     }
 

@@ -5,6 +5,7 @@ import dev.runtrail.capture.Recorder;
 import dev.runtrail.log.FileDelete;
 import dev.runtrail.log.FileWrite;
 import java.io.IOException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A write or delete that has its {@code begin}. */
@@ -24,6 +25,18 @@ record Pending(Operation operation, String op, Change change) {
 
   Place place() {
     return change.place();
+  }
+
+  void written(Supplier<Snapshot> after, boolean stillOpen) {
+    operation.finish(seq -> change.written(seq, after.get(), stillOpen));
+  }
+
+  void named(Supplier<Snapshot> after, @Nullable String movedFrom, @Nullable String linkTo) {
+    operation.finish(seq -> change.named(seq, after.get(), movedFrom, linkTo));
+  }
+
+  void deleted(@Nullable String movedTo) {
+    operation.finish(seq -> change.deleted(seq, movedTo));
   }
 
   void failed(@Nullable Throwable failure) {
