@@ -1,6 +1,5 @@
 package dev.runtrail.log;
 
-import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +31,6 @@ public final class Hasher {
   public Hasher update(byte[] data, int offset, int length) {
     digest.update(data, offset, length);
     bytes += length;
-    return this;
-  }
-
-  /** Consumes the buffer's remaining bytes. */
-  public Hasher update(ByteBuffer data) {
-    bytes += data.remaining();
-    digest.update(data);
     return this;
   }
 
