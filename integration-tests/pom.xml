@@ -13,6 +13,38 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.23.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.2.21.Final</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>tools.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>3.1.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.openai</groupId>
+        <artifactId>openai-java-core</artifactId>
+        <version>4.109.0</version>
+      </dependency>
+      <!-- OkHttp 4 has the class names of 5, where this artifact is empty. -->
+      <dependency>
+        <groupId>com.squareup.okhttp3</groupId>
+        <artifactId>okhttp</artifactId>
+        <version>5.5.1</version>
+      </dependency>
       <!-- Koog needs a newer one than OkHttp brings. -->
       <dependency>
         <groupId>org.jetbrains.kotlin</groupId>
@@ -77,6 +109,12 @@
             <configuration>
               <outputFile>${project.build.directory}/coding-agent.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Only tests use Netty, but its BOM gives the native transports runtime scope. -->
+              <artifactSet>
+                <excludes>
+                  <exclude>io.netty:*</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -126,6 +164,87 @@
         </property>
       </activation>
       <dependencies>
+        <!-- HTTP clients -->
+        <dependency>
+          <groupId>org.apache.httpcomponents</groupId>
+          <artifactId>httpclient</artifactId>
+          <version>4.5.14</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.httpcomponents</groupId>
+          <artifactId>httpasyncclient</artifactId>
+          <version>4.1.5</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.httpcomponents.client5</groupId>
+          <artifactId>httpclient5</artifactId>
+          <version>5.6.5</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.projectreactor.netty</groupId>
+          <artifactId>reactor-netty-http</artifactId>
+          <version>1.3.9</version>
+          <scope>test</scope>
+        </dependency>
+        <!-- Model SDKs -->
+        <dependency>
+          <groupId>com.openai</groupId>
+          <artifactId>openai-java</artifactId>
+          <version>4.109.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.anthropic</groupId>
+          <artifactId>anthropic-java</artifactId>
+          <version>3.19.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>bedrockruntime</artifactId>
+          <version>2.59.7</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache-client</artifactId>
+          <version>2.59.7</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.langchain4j</groupId>
+          <artifactId>langchain4j-ollama</artifactId>
+          <version>1.24.0</version>
+          <scope>test</scope>
+        </dependency>
+        <!-- Agent frameworks -->
+        <dependency>
+          <groupId>org.springframework.ai</groupId>
+          <artifactId>spring-ai-client-chat</artifactId>
+          <version>2.0.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.springframework.ai</groupId>
+          <artifactId>spring-ai-openai</artifactId>
+          <version>2.0.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.springframework.ai</groupId>
+          <artifactId>spring-ai-mcp</artifactId>
+          <version>2.0.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.google.adk</groupId>
+          <artifactId>google-adk</artifactId>
+          <version>1.8.0</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>ai.koog</groupId>
           <artifactId>koog-agents-jvm</artifactId>
