@@ -12,6 +12,7 @@ public sealed interface Event
         ToolCall,
         Approval,
         PolicyViolation,
+        WorkspaceChange,
         Gap,
         RunEnd {
   Fields fields();
@@ -37,6 +38,7 @@ public sealed interface Event
       case ToolCall.TYPE -> ToolCall.from(fields);
       case Approval.TYPE -> Approval.from(fields);
       case PolicyViolation.TYPE -> PolicyViolation.from(fields);
+      case WorkspaceChange.TYPE -> WorkspaceChange.from(fields);
       case Gap.TYPE -> Gap.from(fields);
       case RunEnd.TYPE -> RunEnd.from(fields);
       default -> null;

@@ -57,14 +57,16 @@ public final class Fields {
 
   public List<String> texts(Field field) {
     List<String> texts = new ArrayList<>();
-    if (values[field.ordinal()] instanceof List<?> list) {
-      for (Object item : list) {
-        if (item instanceof String text) {
-          texts.add(text);
-        }
+    for (Object item : items(field)) {
+      if (item instanceof String text) {
+        texts.add(text);
       }
     }
     return texts;
+  }
+
+  List<?> items(Field field) {
+    return values[field.ordinal()] instanceof List<?> list ? list : List.of();
   }
 
   /** Appends these fields as one canonical object. */

@@ -1,5 +1,6 @@
 package dev.runtrail.log;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One HTTP exchange, whether or not it went to a model API. */
@@ -20,7 +21,10 @@ public record ProviderRequest(
     boolean responsePartial,
     @Nullable Long inputTokens,
     @Nullable Long cachedTokens,
-    @Nullable Long outputTokens)
+    @Nullable Long outputTokens,
+    List<String> toolCalls,
+    @Nullable String credential,
+    List<Carried> carries)
     implements Event.Finishing {
   public static final String TYPE = "provider_request";
 
@@ -45,7 +49,10 @@ public record ProviderRequest(
         fields.flag(Field.RESPONSE_PARTIAL),
         fields.number(Field.INPUT_TOKENS),
         fields.number(Field.CACHED_TOKENS),
-        fields.number(Field.OUTPUT_TOKENS));
+        fields.number(Field.OUTPUT_TOKENS),
+        fields.texts(Field.TOOL_CALLS),
+        fields.text(Field.CREDENTIAL),
+        Carried.from(fields));
   }
 
   @Override
@@ -68,6 +75,9 @@ public record ProviderRequest(
     fields.putIfPresent(Field.INPUT_TOKENS, inputTokens);
     fields.putIfPresent(Field.CACHED_TOKENS, cachedTokens);
     fields.putIfPresent(Field.OUTPUT_TOKENS, outputTokens);
+    fields.putIfPresent(Field.TOOL_CALLS, toolCalls.isEmpty() ? null : toolCalls);
+    fields.putIfPresent(Field.CREDENTIAL, credential);
+    Carried.putInto(fields, carries);
     return fields;
   }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.verify.Verifier;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,20 +49,21 @@ class EventTest {
     assertThat(Event.from(fields)).isEqualTo(new Gap("", "", null));
   }
 
-  private Object distinct(Class<?> type) throws ReflectiveOperationException {
+  private Object distinct(Type type) throws ReflectiveOperationException {
     serial++;
     if (type == String.class) {
       return "text " + serial;
-    } else if (type == Long.class) {
+    } else if (type == Long.class || type == long.class) {
       return serial;
     } else if (type == boolean.class) {
       return true;
-    } else if (type == List.class) {
-      return List.of("first " + serial, "second");
+    } else if (type instanceof ParameterizedType list) {
+      Type item = list.getActualTypeArguments()[0];
+      return List.of(distinct(item), distinct(item));
     }
-    Constructor<?> constructor = type.getConstructors()[0];
+    Constructor<?> constructor = ((Class<?>) type).getConstructors()[0];
     List<Object> components = new ArrayList<>();
-    for (Class<?> component : constructor.getParameterTypes()) {
+    for (Type component : constructor.getGenericParameterTypes()) {
       components.add(distinct(component));
     }
     return constructor.newInstance(components.toArray());

@@ -159,6 +159,6 @@ class MarkdownReportTest {
   static Event request(String origin, String provider, Long tokens) {
     return new ProviderRequest(
         null, origin, "POST", "jdk", "ok", 200L, 1L, provider, "m", "h", 10L, "h", 20L, false,
-        tokens, null, tokens);
+        tokens, null, tokens, List.of(), null, List.of());
   }
 }

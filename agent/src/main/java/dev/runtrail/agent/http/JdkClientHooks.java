@@ -57,7 +57,7 @@ public final class JdkClientHooks {
     String origin = Origin.of(uri.getScheme(), uri.getHost(), uri.getPort());
     exchanges
         .begin(call.self(), origin, request.method())
-        .requested(request.method(), uri.getRawPath(), headers(request.headers()));
+        .requested(request.method(), uri.toASCIIString(), headers(request.headers()));
   }
 
   private void sendHttp1(Call call) {
@@ -106,6 +106,8 @@ public final class JdkClientHooks {
   }
 
   private static Headers headers(HttpHeaders headers) {
-    return name -> headers.firstValue(name).orElse(null);
+    Headers copy = new Headers();
+    headers.map().forEach((name, values) -> values.forEach(value -> copy.add(name, value)));
+    return copy;
   }
 }

@@ -5,7 +5,7 @@ import dev.runtrail.capture.http.Headers;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code sun.net.www.MessageHeader}, whose first value is a response's status line. */
-final class MessageHead implements Headers {
+final class MessageHead {
   private static final int NO_STATUS = -1;
 
   private final @Nullable String[] names;
@@ -31,14 +31,15 @@ final class MessageHead implements Headers {
     }
   }
 
-  /** The connection itself goes by the last of several. */
-  @Override
-  public @Nullable String value(String name) {
-    for (int i = size - 1; i >= 0; i--) {
-      if (name.equalsIgnoreCase(names[i])) {
-        return values[i];
+  Headers headers() {
+    Headers headers = new Headers();
+    for (int i = 0; i < size; i++) {
+      String name = names[i];
+      String value = values[i];
+      if (name != null && value != null) {
+        headers.add(name, value);
       }
     }
-    return null;
+    return headers;
   }
 }

@@ -10,7 +10,6 @@ import dev.runtrail.capture.http.Exchanges;
 import dev.runtrail.capture.http.Headers;
 import dev.runtrail.capture.http.Origin;
 import java.io.IOException;
-import java.util.List;
 
 /**
  * OkHttp, below all interceptors, so that what is recorded is what the server sees. It may be in
@@ -53,15 +52,11 @@ public final class OkHttpHooks {
   }
 
   /** A call's next exchange can start before the last one's body is closed, so it owns neither. */
-  @SuppressWarnings("unchecked")
   private void requested(Call call) {
     exchanges.handOver(callOf(call.self()), call.self());
     Object request = call.argument(0, Object.class);
-    List<String> segments =
-        Members.get(Members.get(request, "url", Object.class), "pathSegments", List.class);
-    exchanges
-        .of(call.self())
-        .requested(text(request, "method"), "/" + String.join("/", segments), headers(request));
+    String url = text(Members.get(request, "url", Object.class), "url");
+    exchanges.of(call.self()).requested(text(request, "method"), url, headers(request));
   }
 
   private void write(Call call) {
@@ -103,13 +98,10 @@ public final class OkHttpHooks {
   private static Headers headers(Object message) {
     Object headers = Members.get(message, "headers", Object.class);
     String[] namesAndValues = Members.get(headers, "namesAndValues", String[].class);
-    return name -> {
-      for (int i = 0; i < namesAndValues.length; i += 2) {
-        if (name.equalsIgnoreCase(namesAndValues[i])) {
-          return namesAndValues[i + 1];
-        }
-      }
-      return null;
-    };
+    Headers copy = new Headers();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      copy.add(namesAndValues[i], namesAndValues[i + 1]);
+    }
+    return copy;
   }
 }

@@ -109,7 +109,7 @@ public final class UrlConnectionHooks {
         () -> {
           WAITING.set(outer);
           MessageHead head = new MessageHead(call.argument(0, Object.class));
-          exchanges.of(connection).responded(head.status(), head);
+          exchanges.of(connection).responded(head.status(), head.headers());
         });
   }
 
@@ -133,8 +133,8 @@ public final class UrlConnectionHooks {
     Exchange exchange = exchanges.of(connection);
     exchange.requested(
         Members.get(connection, "method", String.class),
-        Members.get(connection, "url", URL.class).getPath(),
-        new MessageHead(Members.get(connection, "requests", Object.class)));
+        Members.get(connection, "url", URL.class).getFile(),
+        new MessageHead(Members.get(connection, "requests", Object.class)).headers());
     Object body = Members.find(connection.getClass(), connection, "poster");
     if (body != null) {
       byte[] bytes = Members.get(body, "buf", byte[].class);

@@ -32,10 +32,10 @@ public final class Exchange {
     return open != null && open.response == null;
   }
 
-  /** The request's head, as it leaves. The path only serves to recognise a model API. */
-  public synchronized void requested(String method, String path, Headers headers) {
+  /** The request's head, as it leaves. The target is a raw path with its query, or a whole URL. */
+  public synchronized void requested(String method, String target, Headers headers) {
     if (open != null) {
-      open.request(method, path, headers);
+      open.request(method, Target.of(target), headers);
     }
   }
 

@@ -1,9 +1,30 @@
 package dev.runtrail.capture.http;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A look at a client's own headers, which is never kept. */
-public interface Headers {
-  /** The name's case does not matter. */
-  @Nullable String value(String name);
+/** A copy of one message's headers, which is dropped once the message's head is reported. */
+public final class Headers {
+  private final List<String> names = new ArrayList<>();
+  private final List<String> values = new ArrayList<>();
+
+  public void add(String name, String value) {
+    names.add(name);
+    values.add(value);
+  }
+
+  /** The last of that name, in any letter case. */
+  public @Nullable String value(String name) {
+    for (int i = names.size() - 1; i >= 0; i--) {
+      if (name.equalsIgnoreCase(names.get(i))) {
+        return values.get(i);
+      }
+    }
+    return null;
+  }
+
+  List<String> values() {
+    return values;
+  }
 }

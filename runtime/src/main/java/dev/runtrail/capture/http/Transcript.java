@@ -9,6 +9,7 @@ import dev.runtrail.log.Outcome;
 import dev.runtrail.log.ProviderRequest;
 import dev.runtrail.provider.ModelCall;
 import dev.runtrail.provider.Usage;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of an exchange so far, and the record that it makes. */
@@ -34,9 +35,9 @@ final class Transcript {
     this.method = method;
   }
 
-  void request(String method, String path, Headers headers) {
+  void request(String method, Target target, Headers headers) {
     this.method = method;
-    modelCall = ModelCall.of(method, path);
+    modelCall = ModelCall.of(method, target.path());
     request = new Body(recorder, headers, modelCall == null ? null : modelCall.requestSink());
   }
 
@@ -78,6 +79,9 @@ final class Transcript {
         response != null && !whole,
         usage.inputTokens(),
         usage.cachedTokens(),
-        usage.outputTokens());
+        usage.outputTokens(),
+        List.of(),
+        null,
+        List.of());
   }
 }
