@@ -2,24 +2,25 @@ package dev.runtrail.provider;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /**
  * Keeps short events from the scanner unless their text is wanted. Nearly every event holds only a
  * word of the answer, and parsing it costs far more than searching it.
  */
-final class EventFilter implements ByteSink {
+final class EventFilter implements Events {
   private static final int LONGEST_HELD = 1024;
 
   private final JsonScanner scanner;
-  private final Predicate<String> wanted;
+  private final Function<String, Interest> interest;
   private final byte[] held = new byte[LONGEST_HELD];
   private int length;
   private boolean released;
+  private String latest = "";
 
-  EventFilter(JsonScanner scanner, Predicate<String> wanted) {
+  EventFilter(JsonScanner scanner, Function<String, Interest> interest) {
     this.scanner = scanner;
-    this.wanted = wanted;
+    this.interest = interest;
   }
 
   @Override
@@ -33,16 +34,33 @@ final class EventFilter implements ByteSink {
     }
   }
 
-  void endEvent() {
-    if (length > 0 && wanted.test(new String(held, 0, length, ISO_8859_1))) {
-      release();
+  @Override
+  public void endEvent() {
+    if (length > 0) {
+      String event = new String(held, 0, length, ISO_8859_1);
+      switch (interest.apply(event)) {
+        case NOW -> release();
+        case IF_LATEST -> latest = event;
+        case NONE -> {}
+      }
     }
     scanner.endDocument();
     length = 0;
     released = false;
   }
 
+  /** An event that is still open may be cut short, so it does not displace the one before it. */
+  void endBody() {
+    release();
+    endEvent();
+  }
+
   private void release() {
+    if (!latest.isEmpty()) {
+      scanner.accept(latest.getBytes(ISO_8859_1), 0, latest.length());
+      scanner.endDocument();
+      latest = "";
+    }
     scanner.accept(held, 0, length);
     length = 0;
     released = true;

@@ -1,30 +1,23 @@
 package dev.runtrail.provider;
 
-/**
- * Takes the JSON objects out of server-sent events, and passes a body that is plain JSON on as it
- * is. The first byte tells which: compatible servers are careless with {@code Content-Type}.
- */
+/** Takes the JSON out of server-sent events. */
 final class EventStream implements ByteSink {
   private static final String DATA = "data:";
 
   private enum State {
-    START,
-    PLAIN_JSON,
     FIELD_NAME,
     BEFORE_VALUE,
     DATA,
     IGNORED_LINE
   }
 
-  private final JsonScanner scanner;
-  private final EventFilter events;
-  private State state = State.START;
+  private final Events events;
+  private State state = State.FIELD_NAME;
   private int matched;
   private boolean inValue;
   private boolean afterCarriageReturn;
 
-  EventStream(JsonScanner scanner, EventFilter events) {
-    this.scanner = scanner;
+  EventStream(Events events) {
     this.events = events;
   }
 
@@ -33,10 +26,7 @@ final class EventStream implements ByteSink {
     int at = from;
     while (at < to) {
       byte b = bytes[at];
-      if (state == State.PLAIN_JSON) {
-        scanner.accept(bytes, at, to);
-        return;
-      } else if (isLineEnd(b) && state != State.START) {
+      if (isLineEnd(b)) {
         endLine(b);
         at++;
       } else {
@@ -49,14 +39,6 @@ final class EventStream implements ByteSink {
   private int advance(byte[] bytes, int at, int to) {
     byte b = bytes[at];
     switch (state) {
-      case START -> {
-        // White space, or a byte order mark, whose bytes are negative.
-        if (b <= ' ') {
-          return at + 1;
-        }
-        state = b == '{' || b == '[' ? State.PLAIN_JSON : State.FIELD_NAME;
-        return at;
-      }
       case FIELD_NAME -> {
         if (b != DATA.charAt(matched)) {
           state = State.IGNORED_LINE;

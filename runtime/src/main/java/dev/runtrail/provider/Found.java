@@ -1,10 +1,7 @@
 package dev.runtrail.provider;
 
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +11,16 @@ import org.jspecify.annotations.Nullable;
 final class Found {
   private static final long LARGEST_COUNT = (1L << 53) - 1;
 
+  final ToolCalls toolCalls = new ToolCalls();
   private final Map<String, @Nullable Object> values = new HashMap<>();
 
-  static Set<String> union(String[]... groups) {
-    Set<String> pointers = new HashSet<>();
-    for (String[] group : groups) {
-      Collections.addAll(pointers, group);
+  /** Null if none of them is a count. */
+  static @Nullable Long sum(@Nullable Long... counts) {
+    long sum = 0;
+    for (Long count : counts) {
+      sum += count == null ? 0 : count;
     }
-    return Set.copyOf(pointers);
+    return sum == 0 ? null : Math.min(sum, LARGEST_COUNT);
   }
 
   /** Null notes that the member is there, and leaves an earlier value standing. */
@@ -29,6 +28,12 @@ final class Found {
     if (value != null || !values.containsKey(pointer)) {
       values.put(pointer, value);
     }
+  }
+
+  /** An object starts here, and inherits no member from the one before it. */
+  void open(String pointer) {
+    String below = pointer + "/";
+    values.keySet().removeIf(key -> key.startsWith(below));
   }
 
   boolean has(String... pointers) {
@@ -40,6 +45,10 @@ final class Found {
     return false;
   }
 
+  boolean is(String pointer, Object value) {
+    return value.equals(values.get(pointer));
+  }
+
   @Nullable String text(String... pointers) {
     for (String pointer : pointers) {
       if (values.get(pointer) instanceof String text) {
@@ -49,10 +58,15 @@ final class Found {
     return null;
   }
 
+  @Nullable Long number(String pointer) {
+    return values.get(pointer) instanceof Long number ? number : null;
+  }
+
   /** Servers that do not count send 0, so it is no count either. */
   @Nullable Long count(String... pointers) {
     for (String pointer : pointers) {
-      if (values.get(pointer) instanceof Long count && count > 0 && count <= LARGEST_COUNT) {
+      Long count = number(pointer);
+      if (count != null && count > 0 && count <= LARGEST_COUNT) {
         return count;
       }
     }

@@ -8,14 +8,13 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import java.io.IOException;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Picks a few members out of a series of JSON documents, in constant memory. */
 final class JsonScanner implements ByteSink {
-  private static final int DEEPEST_POINTER = 4;
-
   /** Shares nothing between bodies: no table of their names, and no buffer for each thread. */
   private static final JsonFactory JSON =
       JsonFactory.builder()
@@ -25,20 +24,20 @@ final class JsonScanner implements ByteSink {
           .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(1 << 14).build())
           .build();
 
-  private final Set<String> pointers;
-  private final Set<String> lastNames = new HashSet<>();
+  private final Pointers root;
   private final Found found;
+  private final Consumer<String> objectEnded;
+  private final Deque<Pointers> open = new ArrayDeque<>();
   private StringClipper clipper = new StringClipper(this::parse);
   private @Nullable JsonParser parser;
-  private @Nullable String awaited;
+  private @Nullable Pointers member;
+  private int unwantedDepth;
   private boolean malformed;
 
-  JsonScanner(Set<String> pointers, Found found) {
-    this.pointers = pointers;
+  JsonScanner(Pointers root, Found found, Consumer<String> objectEnded) {
+    this.root = root;
     this.found = found;
-    for (String pointer : pointers) {
-      lastNames.add(pointer.substring(pointer.lastIndexOf('/') + 1));
-    }
+    this.objectEnded = objectEnded;
   }
 
   @Override
@@ -53,8 +52,11 @@ final class JsonScanner implements ByteSink {
     if (malformed || (parser != null && !parser.getParsingContext().inRoot())) {
       clipper = new StringClipper(this::parse);
       parser = null;
-      awaited = null;
+      unwantedDepth = 0;
       malformed = false;
+      while (!open.isEmpty()) {
+        close();
+      }
     }
   }
 
@@ -68,11 +70,14 @@ final class JsonScanner implements ByteSink {
       }
       ((ByteArrayFeeder) parser.getNonBlockingInputFeeder()).feedInput(bytes, from, to);
       for (JsonToken token; (token = parser.nextToken()) != JsonToken.NOT_AVAILABLE; ) {
-        if (token == JsonToken.FIELD_NAME) {
-          awaited = wanted(parser.getParsingContext());
-        } else if (awaited != null) {
-          found.put(awaited, value(parser, token));
-          awaited = null;
+        if (unwantedDepth > 0) {
+          unwantedDepth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+        } else if (token == JsonToken.FIELD_NAME) {
+          member = open.element().child(parser.currentName());
+        } else if (token.isStructEnd()) {
+          close();
+        } else {
+          startValue(parser, token);
         }
       }
     } catch (IOException e) {
@@ -81,18 +86,48 @@ final class JsonScanner implements ByteSink {
     }
   }
 
-  private @Nullable String wanted(JsonStreamContext member) {
-    if (member.getNestingDepth() > DEEPEST_POINTER
-        || !lastNames.contains(member.getCurrentName())) {
-      return null;
+  private void startValue(JsonParser parser, JsonToken token) throws IOException {
+    Pointers place = placeOfValue(parser, token);
+    String pointer = place == null ? null : place.pointer();
+    if (pointer != null) {
+      found.put(pointer, value(parser, token));
     }
-    String pointer = member.pathAsPointer().toString();
-    return pointers.contains(pointer) ? pointer : null;
+    if (!token.isStructStart()) {
+      return;
+    }
+    if (place == null) {
+      unwantedDepth = 1;
+      return;
+    }
+    open.push(place);
+    if (pointer != null && place.isObject()) {
+      found.open(pointer);
+    }
+  }
+
+  private @Nullable Pointers placeOfValue(JsonParser parser, JsonToken token) {
+    if (open.isEmpty()) {
+      return root;
+    }
+    JsonStreamContext context = parser.getParsingContext();
+    boolean isElement = (token.isStructStart() ? context.getParent() : context).inArray();
+    return isElement ? open.element().child(Pointers.ANY_INDEX) : member;
+  }
+
+  private void close() {
+    Pointers place = open.pop();
+    String pointer = place.pointer();
+    if (pointer != null && place.isObject()) {
+      objectEnded.accept(pointer);
+    }
   }
 
   private static @Nullable Object value(JsonParser parser, JsonToken token) throws IOException {
     if (token == JsonToken.VALUE_STRING && parser.getTextLength() > 0) {
       return parser.getText();
+    }
+    if (token.isBoolean()) {
+      return token == JsonToken.VALUE_TRUE;
     }
     boolean isLong =
         token == JsonToken.VALUE_NUMBER_INT

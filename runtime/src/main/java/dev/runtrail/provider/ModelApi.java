@@ -1,17 +1,33 @@
 package dev.runtrail.provider;
 
-import java.util.Set;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One API's wire format. It is known by path and body, since proxies make hosts meaningless. */
 interface ModelApi {
+  /** The path is percent-decoded, here and below. */
   boolean serves(String path);
 
-  /** JSON pointers to the only members that are kept from either body. */
-  Set<String> pointers();
+  /** The only members that are kept from the request. */
+  Pointers request();
 
-  /** False if a streamed event, given as text, need not be parsed. */
-  boolean mayAddTo(Found response, String event);
+  /** The only members that are kept from the response, or from each of its events. */
+  Pointers response();
+
+  /** Response headers that hold a count, which is kept under the header's name. */
+  default List<String> countHeaders() {
+    return List.of();
+  }
+
+  /** What the payloads of a binary stream pass through to become events. */
+  default Events unwrapping(Events events) {
+    return events;
+  }
+
+  Interest interest(Found response, String event);
+
+  /** One of the response's {@link Pointers#objects} has ended, or was cut short. */
+  void read(String pointer, Found response);
 
   /** Null if the bodies show that the path matched by chance. */
   @Nullable Usage usage(String path, Found request, Found response);

@@ -1,28 +1,29 @@
 package dev.runtrail.provider;
 
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Follows both bodies of an exchange that may be a call of a model API. */
 public final class ModelCall {
-  private static final List<ModelApi> APIS = List.of(new OpenAi());
+  private static final List<ModelApi> APIS = List.of(new OpenAiChat(), new OpenAiResponses());
 
   private final ModelApi api;
   private final String path;
   private final Found request = new Found();
   private final Found response = new Found();
-  private final JsonScanner responseScanner;
   private final EventFilter events;
   private String lastShortEvent = "";
 
   private ModelCall(ModelApi api, String path) {
     this.api = api;
     this.path = path;
-    responseScanner = new JsonScanner(api.pointers(), response);
-    events = new EventFilter(responseScanner, this::mayAdd);
+    JsonScanner scanner =
+        new JsonScanner(api.response(), response, pointer -> api.read(pointer, response));
+    events = new EventFilter(scanner, this::interest);
   }
 
-  /** Null for any other request, which then costs no parsing. */
+  /** Null for any other request, which then costs no parsing. The path is percent-decoded. */
   public static @Nullable ModelCall of(String method, String path) {
     if (method.equals("POST")) {
       for (ModelApi api : APIS) {
@@ -35,25 +36,40 @@ public final class ModelCall {
   }
 
   public ByteSink requestSink() {
-    return new JsonScanner(api.pointers(), request);
+    return new JsonScanner(api.request(), request, pointer -> {});
   }
 
-  public ByteSink responseSink() {
-    return new EventStream(responseScanner, events);
+  public ByteSink responseSink(Function<String, @Nullable String> headers) {
+    for (String name : api.countHeaders()) {
+      String value = headers.apply(name);
+      if (value != null && value.matches("\\d{1,18}")) {
+        response.put(name, Long.valueOf(value));
+      }
+    }
+    return new Framing(events, api.unwrapping(events));
   }
 
-  /** To be asked once no more bytes will come. Null if they were not this API's. */
+  /** To be asked first, once no more bytes will come. Null if they were not this API's. */
   public @Nullable Usage usage() {
-    events.endEvent();
+    events.endBody();
     return api.usage(path, request, response);
+  }
+
+  /** Unchecked text: a model can put anything in a name. */
+  public List<String> toolCalls() {
+    return response.toolCalls.names();
+  }
+
+  public boolean askedForMoreTools() {
+    return response.toolCalls.overflowed();
   }
 
   public boolean sawLastEvent() {
     return api.isOver(response, lastShortEvent);
   }
 
-  private boolean mayAdd(String event) {
+  private Interest interest(String event) {
     lastShortEvent = event;
-    return api.mayAddTo(response, event);
+    return api.interest(response, event);
   }
 }

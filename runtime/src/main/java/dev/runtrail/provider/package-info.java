@@ -1,4 +1,4 @@
-/** Reads the model and the token counts out of a model API's bodies as they stream past. */
+/** Reads the model, tokens and tool calls out of a model API's bodies as they stream past. */
 @NullMarked
 package dev.runtrail.provider;
 

@@ -159,7 +159,7 @@ class ModelCallTest {
     for (String start : List.of("", "{\"a\":", "{\"a\":\"", "data: {\"")) {
       ModelCall call = ModelCall.of("POST", CHAT);
       feed(call.requestSink(), ASK.getBytes(UTF_8), 7);
-      ByteSink response = call.responseSink();
+      ByteSink response = call.responseSink(name -> null);
       feed(response, start.getBytes(UTF_8), 7);
       feed(response, bytes, 7);
 
@@ -208,7 +208,7 @@ class ModelCallTest {
   private static Usage usage(String path, String request, String response, int piece) {
     ModelCall call = ModelCall.of("POST", path);
     feed(call.requestSink(), request.getBytes(UTF_8), piece);
-    feed(call.responseSink(), response.getBytes(UTF_8), piece);
+    feed(call.responseSink(name -> null), response.getBytes(UTF_8), piece);
     return call.usage();
   }
 

@@ -1,13 +1,36 @@
 package dev.runtrail.capture.http;
 
 import dev.runtrail.log.HashKey;
+import java.util.ArrayList;
 import java.util.List;
 
-/** The model's name is the only text that a log takes from a body, so it must look like a name. */
+/**
+ * Names of models and tools are the only text that a log takes from a body, so they must look it.
+ */
 final class ModelNames {
   private static final int LONGEST = 200;
+  private static final int SHORTEST_TOKEN = 20;
+  private static final int FEWEST_DIGITS_IN_TOKEN = 3;
   private static final List<String> KEY_PREFIXES =
-      List.of("sk-", "sk_", "gsk_", "xai-", "hf_", "pplx-", "nvapi-", "AIza", "AKIA", "eyJ");
+      List.of(
+          "sk-",
+          "sk_",
+          "gsk_",
+          "xai-",
+          "hf_",
+          "pplx-",
+          "nvapi-",
+          "AIza",
+          "AKIA",
+          "ASIA",
+          "eyJ",
+          "ghp_",
+          "gho_",
+          "ghs_",
+          "github_pat_",
+          "glpat-",
+          "xoxb-",
+          "xoxp-");
 
   private ModelNames() {}
 
@@ -16,18 +39,46 @@ final class ModelNames {
     return isName(model) ? model : key.minimize(model);
   }
 
-  private static boolean isName(String model) {
-    for (int i = 0; i < model.length(); i++) {
-      char c = model.charAt(i);
+  /** A model chooses these, and may put in one whatever it was shown. */
+  static List<String> loggableTools(List<String> tools, HashKey key) {
+    List<String> loggable = new ArrayList<>();
+    for (String tool : tools) {
+      boolean isPlain = isName(tool) && !tool.contains("@") && !holdsToken(tool);
+      loggable.add(isPlain ? tool : key.minimize(tool));
+    }
+    return loggable;
+  }
+
+  private static boolean isName(String text) {
+    boolean isSnakeCase = true;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (c > 'z' || !(Character.isLetterOrDigit(c) || "._-:/@+".indexOf(c) >= 0)) {
         return false;
       }
+      isSnakeCase &= c == '_' || Character.isLowerCase(c);
     }
     for (String prefix : KEY_PREFIXES) {
-      if (model.startsWith(prefix)) {
+      // Hugging Face's tools start as its keys do: hf_doc_search.
+      if (text.startsWith(prefix) && !isSnakeCase) {
         return false;
       }
     }
-    return model.length() <= LONGEST && !model.contains("://");
+    return text.length() <= LONGEST && !text.contains("://");
+  }
+
+  /** A long run of letters and digits. The names of fine-tuned models have these; tools' do not. */
+  private static boolean holdsToken(String name) {
+    int length = 0;
+    int digits = 0;
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      length = Character.isLetterOrDigit(c) ? length + 1 : 0;
+      digits = length == 0 ? 0 : digits + (Character.isDigit(c) ? 1 : 0);
+      if (length >= SHORTEST_TOKEN && digits >= FEWEST_DIGITS_IN_TOKEN) {
+        return true;
+      }
+    }
+    return false;
   }
 }

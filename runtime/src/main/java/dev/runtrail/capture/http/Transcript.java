@@ -3,6 +3,7 @@ package dev.runtrail.capture.http;
 import static dev.runtrail.log.ProviderRequest.UNKNOWN;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.runtrail.capture.GapReason;
 import dev.runtrail.capture.Operation;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.log.Outcome;
@@ -23,6 +24,7 @@ final class Transcript {
   private final long startNanos = System.nanoTime();
   private String method;
   private @Nullable ModelCall modelCall;
+  private @Nullable String credential;
   private @Nullable Long status;
   @Nullable Body request;
   @Nullable Body response;
@@ -37,13 +39,16 @@ final class Transcript {
 
   void request(String method, Target target, Headers headers) {
     this.method = method;
-    modelCall = ModelCall.of(method, target.path());
+    credential = Credentials.fingerprint(target, headers);
+    modelCall = ModelCall.of(method, Target.decoded(target.path()));
     request = new Body(recorder, headers, modelCall == null ? null : modelCall.requestSink());
   }
 
   void response(int status, Headers headers) {
     this.status = (long) status;
-    response = new Body(recorder, headers, modelCall == null ? null : modelCall.responseSink());
+    response =
+        new Body(
+            recorder, headers, modelCall == null ? null : modelCall.responseSink(headers::value));
   }
 
   boolean isHeadRequest() {
@@ -80,8 +85,15 @@ final class Transcript {
         usage.inputTokens(),
         usage.cachedTokens(),
         usage.outputTokens(),
-        List.of(),
-        null,
+        modelCall == null || usage.equals(NO_MODEL) ? List.of() : toolCalls(modelCall),
+        credential,
         List.of());
+  }
+
+  private List<String> toolCalls(ModelCall call) {
+    if (call.askedForMoreTools()) {
+      recorder.gap(GapReason.LIMIT_REACHED, "a response asked for more tools than are listed");
+    }
+    return ModelNames.loggableTools(call.toolCalls(), recorder.key());
   }
 }

@@ -3,6 +3,7 @@ package dev.runtrail.capture.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.log.HashKey;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -17,5 +18,32 @@ class ModelNamesTest {
   @ValueSource(strings = {"my password is x", "a\nb", "sk-proj-abc", "https://u:p@host/", "密码"})
   void anythingElseIsMinimized(String text) {
     assertThat(ModelNames.loggable(text, HashKey.NONE)).matches("minimized \\w{64} bytes:\\d+");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "__read_file__",
+        "mcp__github__create_issue",
+        "hf_doc_search",
+        "listS3BucketObjectVersionsV2",
+        "files.read"
+      })
+  void aToolsNameIsKept(String name) {
+    assertThat(ModelNames.loggableTools(List.of(name), HashKey.NONE)).containsExactly(name);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "cat .env",
+        "TOKEN=abc",
+        "root:hunter2@db",
+        "hf_AbCdEfGh",
+        "send_9f86d081884c7d659a2feaa0c55ad015"
+      })
+  void whateverElseAModelPutsThereIsMinimized(String text) {
+    assertThat(ModelNames.loggableTools(List.of(text), HashKey.NONE))
+        .containsExactly(HashKey.NONE.minimize(text));
   }
 }
