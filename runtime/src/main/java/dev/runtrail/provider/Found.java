@@ -30,10 +30,23 @@ final class Found {
     }
   }
 
+  void add(String pointer, @Nullable Long more) {
+    put(pointer, sum(count(pointer), more));
+  }
+
   /** An object starts here, and inherits no member from the one before it. */
   void open(String pointer) {
     String below = pointer + "/";
     values.keySet().removeIf(key -> key.startsWith(below));
+  }
+
+  void close(String pointer, boolean whole) {
+    values.put(pointer, whole);
+  }
+
+  /** False for an object that was cut short. */
+  boolean isWhole(String pointer) {
+    return is(pointer, true);
   }
 
   boolean has(String... pointers) {

@@ -55,7 +55,7 @@ final class JsonScanner implements ByteSink {
       unwantedDepth = 0;
       malformed = false;
       while (!open.isEmpty()) {
-        close();
+        close(false);
       }
     }
   }
@@ -75,7 +75,7 @@ final class JsonScanner implements ByteSink {
         } else if (token == JsonToken.FIELD_NAME) {
           member = open.element().child(parser.currentName());
         } else if (token.isStructEnd()) {
-          close();
+          close(true);
         } else {
           startValue(parser, token);
         }
@@ -114,10 +114,11 @@ final class JsonScanner implements ByteSink {
     return isElement ? open.element().child(Pointers.ANY_INDEX) : member;
   }
 
-  private void close() {
+  private void close(boolean whole) {
     Pointers place = open.pop();
     String pointer = place.pointer();
     if (pointer != null && place.isObject()) {
+      found.close(pointer, whole);
       objectEnded.accept(pointer);
     }
   }

@@ -6,7 +6,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows both bodies of an exchange that may be a call of a model API. */
 public final class ModelCall {
-  private static final List<ModelApi> APIS = List.of(new OpenAiChat(), new OpenAiResponses());
+  /** The first that serves a path gets it. */
+  private static final List<ModelApi> APIS =
+      List.of(
+          new Ollama(),
+          new OpenAiChat(),
+          new OpenAiResponses(),
+          new Anthropic(),
+          new Gemini(),
+          new BedrockConverse(),
+          new BedrockInvoke());
 
   private final ModelApi api;
   private final String path;

@@ -1,5 +1,6 @@
 package dev.runtrail.provider;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Completions, chat or not, and embeddings, at OpenAI, Azure or a compatible server. */
@@ -11,15 +12,18 @@ final class OpenAiChat implements ModelApi {
     "/usage/prompt_tokens_details/cached_tokens", "/usage/prompt_cache_hit_tokens"
   };
   private static final String[] OUTPUT = {"/usage/completion_tokens", "/usage/output_tokens"};
-  private static final String[] CALLS = {
-    "/choices/*/message/tool_calls/*",
-    "/choices/*/message/function_call",
-    "/choices/*/delta/tool_calls/*",
-    "/choices/*/delta/function_call"
-  };
-  private static final Pointers REQUEST = Pointers.of(PROMPT, MODEL);
+  private static final List<String> CALLS =
+      List.of(
+          "/choices/*/message/tool_calls/*",
+          "/choices/*/message/function_call",
+          "/choices/*/delta/tool_calls/*",
+          "/choices/*/delta/function_call");
+  private static final Pointers REQUEST = Pointers.of(PROMPT).and(MODEL);
   private static final Pointers RESPONSE =
-      Pointers.of(MODEL, INPUT, CACHED, OUTPUT)
+      Pointers.of(MODEL)
+          .and(INPUT)
+          .and(CACHED)
+          .and(OUTPUT)
           .objects(CALLS, "/index", "/id", "/name", "/function/name", "/custom/name");
 
   /** At Azure a request names only the alias of a deployment. */

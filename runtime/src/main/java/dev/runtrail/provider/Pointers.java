@@ -1,6 +1,7 @@
 package dev.runtrail.provider;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -14,25 +15,12 @@ final class Pointers {
 
   private Pointers() {}
 
-  static Pointers of(String[]... groups) {
-    Pointers root = new Pointers();
-    for (String[] group : groups) {
-      for (String pointer : group) {
-        root.add(pointer);
-      }
-    }
-    return root;
+  static Pointers of(String... pointers) {
+    return new Pointers().and(pointers);
   }
 
-  /** Adds objects that come many times, each to be read as a whole, and their members. */
-  Pointers objects(String[] places, String... members) {
-    for (String place : places) {
-      add(place).isObject = true;
-      for (String member : members) {
-        add(place + member);
-      }
-    }
-    return this;
+  Pointers and(String... pointers) {
+    return below("", pointers);
   }
 
   /** Adds all of the other's, for an API that carries another's bodies. */
@@ -42,6 +30,26 @@ final class Pointers {
     }
     other.children.values().forEach(this::and);
     return this;
+  }
+
+  Pointers below(String place, String... members) {
+    for (String member : members) {
+      add(place + member);
+    }
+    return this;
+  }
+
+  /** Adds objects that come many times, each to be read as a whole, and their members. */
+  Pointers objects(List<String> places, String... members) {
+    for (String place : places) {
+      add(place).isObject = true;
+      below(place, members);
+    }
+    return this;
+  }
+
+  boolean has(String wanted) {
+    return wanted.equals(pointer) || children.values().stream().anyMatch(it -> it.has(wanted));
   }
 
   /** Null if nothing is wanted at or below that member. */

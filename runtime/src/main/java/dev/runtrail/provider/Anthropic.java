@@ -1,0 +1,98 @@
+package dev.runtrail.provider;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Anthropic's Messages API, also at Vertex AI. A stream's counts are running totals. */
+final class Anthropic implements ModelApi {
+  private static final String VERTEX = "/publishers/anthropic/models/";
+  private static final String MESSAGES = "/messages";
+  private static final String MODEL = "/model";
+  private static final String TYPE = "/type";
+  private static final String INPUT = "/input_tokens";
+  private static final String CACHE_READ = "/cache_read_input_tokens";
+  private static final String CACHE_WRITE = "/cache_creation_input_tokens";
+  private static final String OUTPUT = "/output_tokens";
+  private static final String[] COUNTS = {INPUT, CACHE_READ, CACHE_WRITE, OUTPUT};
+  private static final String USAGE = "/usage";
+  private static final String FIRST_USAGE = "/message/usage";
+  private static final String STEPS = "/usage/iterations";
+  private static final String STEP = STEPS + "/*";
+
+  /** No body has this: the sums kept here are dropped when a stream lists the steps again. */
+  private static final String COMPACTIONS = STEPS + "/compactions";
+
+  private static final List<String> BLOCKS =
+      List.of("/content/*", "/content_block", "/message/content/*");
+  private static final Pointers REQUEST = Pointers.of(MESSAGES, MODEL);
+  private static final Pointers RESPONSE =
+      Pointers.of(TYPE)
+          .below(USAGE, COUNTS)
+          .below(FIRST_USAGE, COUNTS)
+          .objects(List.of(STEPS, STEP), TYPE)
+          .below(STEP, COUNTS)
+          .objects(BLOCKS, TYPE, "/name");
+
+  @Override
+  public boolean serves(String path) {
+    boolean predicts = path.endsWith(":rawPredict") || path.endsWith(":streamRawPredict");
+    return path.endsWith(MESSAGES)
+        || (predicts && path.contains(VERTEX) && !path.contains("/count-tokens:"));
+  }
+
+  @Override
+  public Pointers request() {
+    return REQUEST;
+  }
+
+  @Override
+  public Pointers response() {
+    return RESPONSE;
+  }
+
+  @Override
+  public Interest interest(Found response, String event) {
+    return Interest.nowIf(!event.contains("content_block_delta\""));
+  }
+
+  @Override
+  public void read(String object, Found response) {
+    String type = response.text(object + TYPE);
+    if (object.equals(STEP) && "compaction".equals(type)) {
+      for (String count : COUNTS) {
+        response.add(COMPACTIONS + count, response.count(STEP + count));
+      }
+    } else if (type != null && type.endsWith("tool_use")) {
+      response.toolCalls.add(response.text(object + "/name"));
+    }
+  }
+
+  @Override
+  public boolean isOver(Found response, String lastShortEvent) {
+    return response.is(TYPE, "message_stop");
+  }
+
+  @Override
+  public @Nullable Usage usage(String path, Found request, Found response) {
+    int vertex = path.indexOf(VERTEX);
+    if (vertex >= 0 && !path.endsWith(MESSAGES)) {
+      return usage(path.substring(vertex + VERTEX.length(), path.lastIndexOf(':')), response);
+    }
+    boolean isAsked = request.has(MESSAGES) && request.has(MODEL);
+    boolean isAnswered = response.has(USAGE + INPUT, FIRST_USAGE + INPUT);
+    return isAsked || isAnswered ? usage(request.text(MODEL), response) : null;
+  }
+
+  /** Its own {@code input_tokens} leaves out what was read from the cache or written to it. */
+  static Usage usage(@Nullable String model, Found response) {
+    Long cached = total(CACHE_READ, response);
+    Long input = Found.sum(total(INPUT, response), cached, total(CACHE_WRITE, response));
+    return new Usage("anthropic", model, input, cached, total(OUTPUT, response));
+  }
+
+  /** What it took to summarize a long history is reported only as a step. */
+  private static @Nullable Long total(String count, Found response) {
+    return Found.sum(
+        response.count(USAGE + count, FIRST_USAGE + count), response.count(COMPACTIONS + count));
+  }
+}

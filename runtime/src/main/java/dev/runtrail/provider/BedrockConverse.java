@@ -1,0 +1,75 @@
+package dev.runtrail.provider;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Bedrock's Converse API, which has one format for every model. */
+final class BedrockConverse implements ModelApi {
+  private static final String MODEL = "/model/";
+  private static final String INPUT = "/usage/inputTokens";
+  private static final String OUTPUT = "/usage/outputTokens";
+  private static final String CACHE_READ = "/usage/cacheReadInputTokens";
+  private static final String CACHE_WRITE = "/usage/cacheWriteInputTokens";
+  private static final String[] PROMPT = {"/messages", "/promptVariables"};
+
+  /** The last is how Nova models wrap the same event when they are invoked. */
+  private static final List<String> CALLS =
+      List.of(
+          "/output/message/content/*/toolUse",
+          "/start/toolUse",
+          "/contentBlockStart/start/toolUse");
+
+  private static final Pointers REQUEST = Pointers.of(PROMPT);
+  private static final Pointers RESPONSE =
+      Pointers.of(INPUT, OUTPUT, CACHE_READ, CACHE_WRITE).objects(CALLS, "/name");
+
+  /**
+   * What stands between {@code /model/} and the action: an id, or an ARN with slashes of its own.
+   */
+  static @Nullable String model(String path) {
+    int start = path.indexOf(MODEL) + MODEL.length();
+    int end = path.lastIndexOf('/');
+    return path.contains(MODEL) && start < end ? path.substring(start, end) : null;
+  }
+
+  @Override
+  public boolean serves(String path) {
+    return (path.endsWith("/converse") || path.endsWith("/converse-stream")) && model(path) != null;
+  }
+
+  @Override
+  public Pointers request() {
+    return REQUEST;
+  }
+
+  @Override
+  public Pointers response() {
+    return RESPONSE;
+  }
+
+  @Override
+  public Interest interest(Found response, String event) {
+    return Interest.nowIf(!event.contains("\"delta\":"));
+  }
+
+  @Override
+  public void read(String call, Found response) {
+    response.toolCalls.add(response.text(call + "/name"));
+  }
+
+  @Override
+  public boolean isOver(Found response, String lastShortEvent) {
+    return response.has(OUTPUT);
+  }
+
+  /** Its own {@code inputTokens} leaves out what was read from the cache or written to it. */
+  @Override
+  public @Nullable Usage usage(String path, Found request, Found response) {
+    if (!request.has(PROMPT) && !response.has(INPUT)) {
+      return null;
+    }
+    Long cached = response.count(CACHE_READ);
+    Long input = Found.sum(response.count(INPUT), cached, response.count(CACHE_WRITE));
+    return new Usage("bedrock", model(path), input, cached, response.count(OUTPUT));
+  }
+}

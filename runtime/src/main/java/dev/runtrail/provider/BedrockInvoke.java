@@ -1,0 +1,107 @@
+package dev.runtrail.provider;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bedrock's InvokeModel, whose bodies are in the format of the model's maker. Bedrock adds its own
+ * counts: in headers, or to the last event of a stream.
+ */
+final class BedrockInvoke implements ModelApi {
+  private static final List<ModelApi> FORMATS =
+      List.of(new Anthropic(), new OpenAiChat(), new BedrockConverse());
+  private static final String HEADER = "x-amzn-bedrock-";
+  private static final String METRICS = "/amazon-bedrock-invocationMetrics/";
+  private static final String[] INPUT = {HEADER + "input-token-count", METRICS + "inputTokenCount"};
+  private static final String[] OUTPUT = {
+    HEADER + "output-token-count", METRICS + "outputTokenCount"
+  };
+  private static final String[] CACHE_READ = {
+    HEADER + "cache-read-input-token-count", METRICS + "cacheReadInputTokenCount"
+  };
+  private static final String[] CACHE_WRITE = {
+    HEADER + "cache-write-input-token-count", METRICS + "cacheWriteInputTokenCount"
+  };
+  private static final String LATENCY = HEADER + "invocation-latency";
+  private static final String[] PROMPT = {
+    "/messages", "/message", "/prompt", "/inputText", "/texts", "/taskType"
+  };
+  private static final Pointers REQUEST = Pointers.of(PROMPT);
+  private static final Pointers RESPONSE =
+      Pointers.of(INPUT[1], OUTPUT[1], CACHE_READ[1], CACHE_WRITE[1]);
+
+  static {
+    for (ModelApi format : FORMATS) {
+      RESPONSE.and(format.response());
+    }
+  }
+
+  @Override
+  public boolean serves(String path) {
+    return (path.endsWith("/invoke") || path.endsWith("/invoke-with-response-stream"))
+        && BedrockConverse.model(path) != null;
+  }
+
+  @Override
+  public Pointers request() {
+    return REQUEST;
+  }
+
+  @Override
+  public Pointers response() {
+    return RESPONSE;
+  }
+
+  @Override
+  public List<String> countHeaders() {
+    return List.of(INPUT[0], OUTPUT[0], CACHE_READ[0], CACHE_WRITE[0], LATENCY);
+  }
+
+  @Override
+  public Events unwrapping(Events events) {
+    return new Base64Chunks(events);
+  }
+
+  @Override
+  public Interest interest(Found response, String event) {
+    return Interest.nowIf(
+        event.contains("name\"") || event.contains("_tokens\"") || event.contains("Metrics\""));
+  }
+
+  @Override
+  public void read(String object, Found response) {
+    for (ModelApi format : FORMATS) {
+      if (format.response().has(object)) {
+        format.read(object, response);
+      }
+    }
+  }
+
+  @Override
+  public boolean isOver(Found response, String lastShortEvent) {
+    return response.has(OUTPUT[1]);
+  }
+
+  /**
+   * Anthropic's counts stand in where a stream is cut short, or the cache's headers are missing.
+   */
+  @Override
+  public @Nullable Usage usage(String path, Found request, Found response) {
+    if (!request.has(PROMPT) && !response.has(INPUT) && !response.has(LATENCY)) {
+      return null;
+    }
+    Usage own = Anthropic.usage(null, response);
+    Long cached = response.count(CACHE_READ);
+    Long input = Found.sum(response.count(INPUT), cached, response.count(CACHE_WRITE));
+    return new Usage(
+        "bedrock",
+        BedrockConverse.model(path),
+        larger(input, own.inputTokens()),
+        larger(cached, own.cachedTokens()),
+        larger(response.count(OUTPUT), own.outputTokens()));
+  }
+
+  private static @Nullable Long larger(@Nullable Long one, @Nullable Long other) {
+    return one == null || (other != null && other > one) ? other : one;
+  }
+}
