@@ -108,7 +108,9 @@ final class Activity {
     page.section("Commands", commands.rows());
     page.section("Origins", network.originRows());
     page.section("Connections that no recorded request explains", network.connectionRows());
+    page.section("Credentials sent", models.credentials.rows());
     page.section("Model calls", models.rows());
+    page.section("Tools that models asked for", models.toolsAskedFor.rows());
     page.section("Tool calls", tools.calls.rows());
     page.section("Approvals", tools.approvals.rows());
     page.section("Policy violations", tools.violations.rows());

@@ -8,24 +8,32 @@ import dev.runtrail.log.RunEnd;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Calls to model APIs, and their tokens. */
+/** Calls to model APIs, their tokens, the tools that they asked for, and the keys sent anywhere. */
 final class Models {
   private static final int INPUT = 0;
   private static final int CACHED = 1;
   private static final int OUTPUT = 2;
   private static final int UNREPORTED = 3;
 
+  final Tally toolsAskedFor;
+  final Tally credentials;
   private final Tally tally;
   private long failed;
 
   Models(Room room) {
     tally = new Tally(room);
+    toolsAskedFor = new Tally(room);
+    credentials = new Tally(room);
   }
 
   void add(ProviderRequest call) {
-    if (call.provider().isEmpty() || call.provider().equals("unknown")) {
+    if (call.credential() != null) {
+      credentials.add(List.of(call.credential(), call.origin()));
+    }
+    if (call.provider().isEmpty() || call.provider().equals(ProviderRequest.UNKNOWN)) {
       return;
     }
+    call.toolCalls().forEach(tool -> toolsAskedFor.add(List.of(call.model(), tool)));
     failed += call.outcome().equals(Outcome.OK) ? 0 : 1;
     tally.add(
         List.of(call.provider(), call.model()),
