@@ -53,8 +53,23 @@ final class Weaver extends ClassVisitor {
       @Nullable String signature,
       String @Nullable [] exceptions) {
     MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
+    if ((access & NO_CODE) != 0) {
+      return code;
+    }
+    code = advise(code, access, name, descriptor);
     for (int id : hookIds) {
-      if ((access & NO_CODE) == 0 && hooks.get(id).matches(name, descriptor)) {
+      String callee = hooks.get(id).callee();
+      if (callee != null && hooks.get(id).matches(name, descriptor)) {
+        code = new AdvisedCallSites(code, id, callee, matched);
+      }
+    }
+    return code;
+  }
+
+  private @Nullable MethodVisitor advise(
+      @Nullable MethodVisitor code, int access, String name, String descriptor) {
+    for (int id : hookIds) {
+      if (hooks.get(id).callee() == null && hooks.get(id).matches(name, descriptor)) {
         matched.add(id);
         Integer firstFreeLocal = locals.get(name + descriptor);
         return firstFreeLocal == null

@@ -39,6 +39,17 @@ class InstallerTest {
   }
 
   @Test
+  void aCallThatTheMethodNoLongerMakesIsAGap() throws Exception {
+    Hook hook = Hook.on(FILE, "getAbsoluteFile()", call -> {});
+    assertThat(transformFile(hook.after("java.io.File.getAbsolutePath"))).isNotEmpty();
+    verifyNoInteractions(recorder);
+
+    assertThat(transformFile(hook.after("java.io.File.getName"))).isNull();
+    verify(recorder)
+        .gap(GapReason.HOOK_MISSING, "java.io.File.getAbsoluteFile calling java.io.File.getName");
+  }
+
+  @Test
   void aClassThatIsGoneIsAGap() throws Exception {
     when(instrumentation.getAllLoadedClasses()).thenReturn(new Class<?>[0]);
 
