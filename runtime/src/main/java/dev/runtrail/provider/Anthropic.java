@@ -68,7 +68,7 @@ final class Anthropic implements ModelApi {
   }
 
   @Override
-  public boolean isOver(Found response, String lastShortEvent) {
+  public boolean isOver(Found response) {
     return response.is(TYPE, "message_stop");
   }
 

@@ -58,7 +58,7 @@ final class BedrockConverse implements ModelApi {
   }
 
   @Override
-  public boolean isOver(Found response, String lastShortEvent) {
+  public boolean isOver(Found response) {
     return response.has(OUTPUT);
   }
 

@@ -78,7 +78,7 @@ final class BedrockInvoke implements ModelApi {
   }
 
   @Override
-  public boolean isOver(Found response, String lastShortEvent) {
+  public boolean isOver(Found response) {
     return response.has(OUTPUT[1]);
   }
 

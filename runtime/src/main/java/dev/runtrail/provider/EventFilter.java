@@ -51,16 +51,21 @@ final class EventFilter implements Events {
 
   /** An event that is still open may be cut short, so it does not displace the one before it. */
   void endBody() {
-    release();
+    parseLatest();
     endEvent();
+    parseLatest();
   }
 
-  private void release() {
+  private void parseLatest() {
     if (!latest.isEmpty()) {
       scanner.accept(latest.getBytes(ISO_8859_1), 0, latest.length());
       scanner.endDocument();
       latest = "";
     }
+  }
+
+  private void release() {
+    parseLatest();
     scanner.accept(held, 0, length);
     length = 0;
     released = true;

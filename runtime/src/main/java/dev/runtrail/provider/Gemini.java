@@ -61,7 +61,7 @@ final class Gemini implements ModelApi {
   }
 
   @Override
-  public boolean isOver(Found response, String lastShortEvent) {
+  public boolean isOver(Found response) {
     return response.text(FINISH) != null;
   }
 

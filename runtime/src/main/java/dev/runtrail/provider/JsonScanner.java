@@ -27,6 +27,7 @@ final class JsonScanner implements ByteSink {
   private final Pointers root;
   private final Found found;
   private final Consumer<String> objectEnded;
+  private final Runnable documentEnded;
   private final Deque<Pointers> open = new ArrayDeque<>();
   private StringClipper clipper = new StringClipper(this::parse);
   private @Nullable JsonParser parser;
@@ -34,10 +35,11 @@ final class JsonScanner implements ByteSink {
   private int unwantedDepth;
   private boolean malformed;
 
-  JsonScanner(Pointers root, Found found, Consumer<String> objectEnded) {
+  JsonScanner(Pointers root, Found found, Consumer<String> objectEnded, Runnable documentEnded) {
     this.root = root;
     this.found = found;
     this.objectEnded = objectEnded;
+    this.documentEnded = documentEnded;
   }
 
   @Override
@@ -120,6 +122,8 @@ final class JsonScanner implements ByteSink {
     if (pointer != null && place.isObject()) {
       found.close(pointer, whole);
       objectEnded.accept(pointer);
+    } else if (whole && open.isEmpty()) {
+      documentEnded.run();
     }
   }
 

@@ -32,6 +32,8 @@ interface ModelApi {
   /** Null if the bodies show that the path matched by chance. */
   @Nullable Usage usage(String path, Found request, Found response);
 
-  /** Whether a stream has had its last event. */
-  boolean isOver(Found response, String lastShortEvent);
+  /** Whether the event just read was the last. A stream may instead end with {@code [DONE]}. */
+  default boolean isOver(Found response) {
+    return false;
+  }
 }

@@ -22,13 +22,17 @@ public final class ModelCall {
   private final Found request = new Found();
   private final Found response = new Found();
   private final EventFilter events;
-  private String lastShortEvent = "";
+  private boolean sawLastEvent;
 
   private ModelCall(ModelApi api, String path) {
     this.api = api;
     this.path = path;
     JsonScanner scanner =
-        new JsonScanner(api.response(), response, pointer -> api.read(pointer, response));
+        new JsonScanner(
+            api.response(),
+            response,
+            pointer -> api.read(pointer, response),
+            () -> sawLastEvent |= api.isOver(response));
     events = new EventFilter(scanner, this::interest);
   }
 
@@ -45,7 +49,7 @@ public final class ModelCall {
   }
 
   public ByteSink requestSink() {
-    return new JsonScanner(api.request(), request, pointer -> {});
+    return new JsonScanner(api.request(), request, pointer -> {}, () -> {});
   }
 
   public ByteSink responseSink(Function<String, @Nullable String> headers) {
@@ -74,11 +78,11 @@ public final class ModelCall {
   }
 
   public boolean sawLastEvent() {
-    return api.isOver(response, lastShortEvent);
+    return sawLastEvent;
   }
 
   private Interest interest(String event) {
-    lastShortEvent = event;
+    sawLastEvent |= event.startsWith("[DONE]");
     return api.interest(response, event);
   }
 }

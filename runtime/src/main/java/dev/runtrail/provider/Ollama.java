@@ -51,7 +51,7 @@ final class Ollama implements ModelApi {
   }
 
   @Override
-  public boolean isOver(Found response, String lastShortEvent) {
+  public boolean isOver(Found response) {
     return response.is(DONE, true);
   }
 

@@ -64,11 +64,6 @@ final class OpenAiChat implements ModelApi {
   }
 
   @Override
-  public boolean isOver(Found response, String lastShortEvent) {
-    return lastShortEvent.strip().equals("[DONE]");
-  }
-
-  @Override
   public @Nullable Usage usage(String path, Found request, Found response) {
     if (!request.has(PROMPT) && !response.has(INPUT)) {
       return null;

@@ -61,8 +61,8 @@ final class OpenAiResponses implements ModelApi {
   }
 
   @Override
-  public boolean isOver(Found response, String lastShortEvent) {
-    return response.has(FINAL_INPUT) || lastShortEvent.strip().equals("[DONE]");
+  public boolean isOver(Found response) {
+    return response.has(FINAL_INPUT);
   }
 
   @Override

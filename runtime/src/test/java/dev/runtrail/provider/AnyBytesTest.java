@@ -1,5 +1,6 @@
 package dev.runtrail.provider;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.provider.Wire.Read;
@@ -12,6 +13,7 @@ import net.jqwik.api.GenerationMode;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 /** What holds for every API and framing. */
 class AnyBytesTest {
@@ -65,6 +67,29 @@ class AnyBytesTest {
       assertThat(orZero(cut.usage().inputTokens())).isBetween(0L, whole.usage().inputTokens());
       assertThat(orZero(cut.usage().outputTokens()))
           .isBetween(0L, orZero(whole.usage().outputTokens()));
+    }
+  }
+
+  @Test
+  void aStreamIsOverOnlyOnceItsLastEventIsWhole() {
+    for (Wire wire :
+        List.of(
+            OpenAiTest.CHAT_STREAM,
+            OpenAiTest.RESPONSE_STREAM,
+            AnthropicTest.STREAM,
+            GeminiTest.STREAM,
+            GeminiTest.WHOLE,
+            BedrockTest.CONVERSE,
+            OllamaTest.STREAM)) {
+      byte[] bytes = wire.response();
+      int end = new String(bytes, ISO_8859_1).stripTrailing().length();
+
+      assertThat(wire.answeredBy(Arrays.copyOf(bytes, end)).read().isOver())
+          .as("%s", wire)
+          .isTrue();
+      assertThat(wire.answeredBy(Arrays.copyOf(bytes, end - 1)).read().isOver())
+          .as("%s", wire)
+          .isFalse();
     }
   }
 
