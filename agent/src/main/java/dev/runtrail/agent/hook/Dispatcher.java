@@ -21,7 +21,7 @@ final class Dispatcher extends RuntrailBridge {
   private final Recorder recorder;
 
   private Dispatcher(List<Hook> hooks, Recorder recorder) {
-    this.hooks = List.copyOf(hooks);
+    this.hooks = hooks;
     this.recorder = recorder;
   }
 

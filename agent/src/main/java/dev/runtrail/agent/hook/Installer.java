@@ -20,8 +20,7 @@ public final class Installer implements ClassFileTransformer {
   private final Instrumentation instrumentation;
   private final Recorder recorder;
   private final List<Surface> surfaces;
-  private final List<Hook> hooks = new ArrayList<>();
-  private final Map<String, List<Integer>> hookIdsByClass = new HashMap<>();
+  private final Catalogue catalogue;
   private final Map<String, Surface> surfacesByAnchor = new HashMap<>();
   private final Set<String> seen = ConcurrentHashMap.newKeySet();
 
@@ -29,14 +28,10 @@ public final class Installer implements ClassFileTransformer {
     this.instrumentation = instrumentation;
     this.recorder = recorder;
     this.surfaces = surfaces;
+    this.catalogue = new Catalogue(surfaces);
     for (Surface surface : surfaces) {
       if (surface.anchor() != null) {
         surfacesByAnchor.put(internal(surface.anchor()), surface);
-      }
-      for (Hook hook : surface.hooks()) {
-        hookIdsByClass.putIfAbsent(internal(hook.type()), new ArrayList<>());
-        hookIdsByClass.getOrDefault(internal(hook.type()), List.of()).add(hooks.size());
-        hooks.add(hook);
       }
     }
   }
@@ -49,7 +44,7 @@ public final class Installer implements ClassFileTransformer {
       }
     }
     weaveLoadedClasses();
-    Dispatcher.start(hooks, recorder);
+    Dispatcher.start(catalogue.hooks, recorder);
   }
 
   @Override
@@ -60,14 +55,17 @@ public final class Installer implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
+    if (name == null) {
+      return null;
+    }
     Surface anchored = surfacesByAnchor.get(name);
-    List<Integer> hookIds = hookIdsByClass.get(name);
     try {
+      List<Integer> hookIds = catalogue.idsFor(name);
       if (anchored != null) {
         Modules.openToAgent(instrumentation, module);
         checkClassesOf(anchored, loader == null ? ClassLoader.getPlatformClassLoader() : loader);
       }
-      return hookIds == null || name == null ? null : weave(name, classFile, hookIds);
+      return hookIds.isEmpty() ? null : weave(name, classFile, hookIds);
     } catch (Throwable failure) {
       // The JVM would swallow it.
       recorder.gap(GapReason.HOOK_MISSING, name + ": " + failure.getClass().getName());
@@ -78,10 +76,10 @@ public final class Installer implements ClassFileTransformer {
   private byte @Nullable [] weave(String name, byte[] classFile, List<Integer> hookIds) {
     seen.add(name);
     Set<Integer> matched = new HashSet<>();
-    byte[] woven = Weaver.weave(classFile, hooks, hookIds, matched);
+    byte[] woven = Weaver.weave(classFile, catalogue.hooks, hookIds, matched);
     for (int id : hookIds) {
       if (!matched.contains(id)) {
-        missing(hooks.get(id));
+        missing(catalogue.hooks.get(id));
       }
     }
     return matched.isEmpty() ? null : woven;
@@ -97,7 +95,7 @@ public final class Installer implements ClassFileTransformer {
   }
 
   private void checkClassesOf(Surface surface, ClassLoader loader) {
-    for (Hook hook : surface.hooks()) {
+    for (Hook hook : catalogue.hooksOf(surface)) {
       if (hook.required() && loader.getResource(internal(hook.type()) + ".class") == null) {
         missing(hook);
       }
@@ -109,7 +107,7 @@ public final class Installer implements ClassFileTransformer {
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       String name = internal(type.getName());
-      boolean isWanted = hookIdsByClass.containsKey(name) || surfacesByAnchor.containsKey(name);
+      boolean isWanted = !catalogue.idsFor(name).isEmpty() || surfacesByAnchor.containsKey(name);
       if (isWanted && !seen.contains(name)) {
         loaded.add(type);
       }

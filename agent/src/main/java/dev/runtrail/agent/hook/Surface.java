@@ -1,6 +1,7 @@
 package dev.runtrail.agent.hook;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,13 +9,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param anchor a public class whose loading shows that the API is in use, so that its hooked
  *     classes must exist; null for an API that every JVM has, which is woven at start-up
+ * @param deferred stands in for the hooks of a table that is not built at start-up
  */
-public record Surface(String name, @Nullable String anchor, List<Hook> hooks) {
+public record Surface(
+    String name, @Nullable String anchor, List<Hook> hooks, @Nullable Deferred deferred) {
+
+  /** A table that is built when the first class whose name has the prefix loads. */
+  record Deferred(String prefix, Supplier<List<Hook>> table) {}
+
   public static Surface inEveryJvm(String name, Hook... hooks) {
-    return new Surface(name, null, List.of(hooks));
+    return new Surface(name, null, List.of(hooks), null);
   }
 
   public static Surface whereLoaded(String name, String anchor, Hook... hooks) {
-    return new Surface(name, anchor, List.of(hooks));
+    return new Surface(name, anchor, List.of(hooks), null);
+  }
+
+  /**
+   * Each handler's lambda costs start-up time, which this spares a host without the library.
+   *
+   * @param prefix starts the name of the anchor and of every hooked class
+   */
+  public static Surface onDemand(
+      String name, String anchor, String prefix, Supplier<List<Hook>> table) {
+    return new Surface(name, anchor, List.of(), new Deferred(prefix.replace('.', '/'), table));
   }
 }

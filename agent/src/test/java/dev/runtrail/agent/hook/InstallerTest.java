@@ -16,6 +16,7 @@ import java.io.File;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class InstallerTest {
@@ -76,10 +77,28 @@ class InstallerTest {
     verify(recorder).gap(GapReason.HOOK_MISSING, "java.io.File: java.lang.VerifyError");
   }
 
+  @Test
+  void aTableOnDemandIsBuiltOnceAndOnlyForItsOwnClasses() throws Exception {
+    Supplier<List<Hook>> table = mock();
+    when(table.get()).thenReturn(List.of(Hook.on(FILE, "delete()", call -> {})));
+    Surface surface = Surface.onDemand("test", "java.io.Anchor", "java.io.", table);
+    Installer installer = new Installer(instrumentation, recorder, List.of(surface));
+
+    installer.transform(File.class.getModule(), null, "java/nio/Other", null, null, new byte[0]);
+    verifyNoInteractions(table);
+    assertThat(transformFile(installer)).isNotEmpty();
+    assertThat(transformFile(installer)).isNotEmpty();
+    verify(table).get();
+  }
+
   private byte[] transformFile(Hook hook) throws Exception {
+    return transformFile(installer(hook));
+  }
+
+  private static byte[] transformFile(Installer installer) throws Exception {
     try (InputStream file = File.class.getResourceAsStream("File.class")) {
-      return installer(hook)
-          .transform(File.class.getModule(), null, "java/io/File", null, null, file.readAllBytes());
+      return installer.transform(
+          File.class.getModule(), null, "java/io/File", null, null, file.readAllBytes());
     }
   }
 
