@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * ending writes the record and all that follows is ignored, so hooks may overlap.
  */
 public final class Exchange {
-  static final Exchange NONE = new Exchange(null);
+  public static final Exchange NONE = new Exchange(null);
 
   private static final long UNKNOWN_LENGTH = Long.MAX_VALUE;
 

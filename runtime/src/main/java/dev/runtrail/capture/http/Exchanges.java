@@ -16,6 +16,7 @@ public final class Exchanges {
   private final Recorder recorder;
   private final String client;
   private final WeakTable<Exchange> byOwner = new WeakTable<>(Exchange::abandon);
+  private final WeakTable<Exchange> byPart = new WeakTable<>(exchange -> {});
 
   public Exchanges(Recorder recorder, String client) {
     this.recorder = recorder;
@@ -40,7 +41,15 @@ public final class Exchanges {
   /** An owner that began none gets one that is finished already, and so ignores everything. */
   public Exchange of(Object owner) {
     Exchange exchange = byOwner.get(owner);
+    if (exchange == null) {
+      exchange = byPart.get(owner);
+    }
     return exchange == null ? Exchange.NONE : exchange;
+  }
+
+  /** Lets {@link #of} find the exchange by one more object, whose collection does not end it. */
+  public void share(Exchange exchange, Object part) {
+    byPart.put(part, exchange);
   }
 
   public void handOver(Object owner, Object newOwner) {
