@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Anthropic's Messages API, also at Vertex AI. A stream's counts are running totals. */
-final class Anthropic implements ModelApi {
+final class Anthropic extends ModelApi {
   private static final String VERTEX = "/publishers/anthropic/models/";
   private static final String MESSAGES = "/messages";
   private static final String MODEL = "/model";
@@ -24,39 +24,32 @@ final class Anthropic implements ModelApi {
 
   private static final List<String> BLOCKS =
       List.of("/content/*", "/content_block", "/message/content/*");
-  private static final Pointers REQUEST = Pointers.of(MESSAGES, MODEL);
-  private static final Pointers RESPONSE =
-      Pointers.of(TYPE)
-          .below(USAGE, COUNTS)
-          .below(FIRST_USAGE, COUNTS)
-          .objects(List.of(STEPS, STEP), TYPE)
-          .below(STEP, COUNTS)
-          .objects(BLOCKS, TYPE, "/name");
+
+  Anthropic() {
+    super(
+        Pointers.of(MESSAGES, MODEL),
+        Pointers.of(TYPE)
+            .below(USAGE, COUNTS)
+            .below(FIRST_USAGE, COUNTS)
+            .objects(List.of(STEPS, STEP), TYPE)
+            .below(STEP, COUNTS)
+            .objects(BLOCKS, TYPE, "/name"));
+  }
 
   @Override
-  public boolean serves(String path) {
+  boolean serves(String path) {
     boolean predicts = path.endsWith(":rawPredict") || path.endsWith(":streamRawPredict");
     return path.endsWith(MESSAGES)
         || (predicts && path.contains(VERTEX) && !path.contains("/count-tokens:"));
   }
 
   @Override
-  public Pointers request() {
-    return REQUEST;
-  }
-
-  @Override
-  public Pointers response() {
-    return RESPONSE;
-  }
-
-  @Override
-  public Interest interest(Found response, String event) {
+  Interest interest(Found response, String event) {
     return Interest.nowIf(!event.contains("content_block_delta\""));
   }
 
   @Override
-  public void read(String object, Found response) {
+  void read(String object, Found response) {
     String type = response.text(object + TYPE);
     if (object.equals(STEP) && "compaction".equals(type)) {
       for (String count : COUNTS) {
@@ -68,12 +61,12 @@ final class Anthropic implements ModelApi {
   }
 
   @Override
-  public boolean isOver(Found response) {
+  boolean isOver(Found response) {
     return response.is(TYPE, "message_stop");
   }
 
   @Override
-  public @Nullable Usage usage(String path, Found request, Found response) {
+  @Nullable Usage usage(String path, Found request, Found response) {
     int vertex = path.indexOf(VERTEX);
     if (vertex >= 0 && !path.endsWith(MESSAGES)) {
       return usage(path.substring(vertex + VERTEX.length(), path.lastIndexOf(':')), response);

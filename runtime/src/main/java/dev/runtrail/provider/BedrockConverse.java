@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Bedrock's Converse API, which has one format for every model. */
-final class BedrockConverse implements ModelApi {
+final class BedrockConverse extends ModelApi {
   private static final String MODEL = "/model/";
   private static final String INPUT = "/usage/inputTokens";
   private static final String OUTPUT = "/usage/outputTokens";
@@ -19,9 +19,11 @@ final class BedrockConverse implements ModelApi {
           "/start/toolUse",
           "/contentBlockStart/start/toolUse");
 
-  private static final Pointers REQUEST = Pointers.of(PROMPT);
-  private static final Pointers RESPONSE =
-      Pointers.of(INPUT, OUTPUT, CACHE_READ, CACHE_WRITE).objects(CALLS, "/name");
+  BedrockConverse() {
+    super(
+        Pointers.of(PROMPT),
+        Pointers.of(INPUT, OUTPUT, CACHE_READ, CACHE_WRITE).objects(CALLS, "/name"));
+  }
 
   /**
    * What stands between {@code /model/} and the action: an id, or an ARN with slashes of its own.
@@ -33,38 +35,28 @@ final class BedrockConverse implements ModelApi {
   }
 
   @Override
-  public boolean serves(String path) {
+  boolean serves(String path) {
     return (path.endsWith("/converse") || path.endsWith("/converse-stream")) && model(path) != null;
   }
 
   @Override
-  public Pointers request() {
-    return REQUEST;
-  }
-
-  @Override
-  public Pointers response() {
-    return RESPONSE;
-  }
-
-  @Override
-  public Interest interest(Found response, String event) {
+  Interest interest(Found response, String event) {
     return Interest.nowIf(!event.contains("\"delta\":"));
   }
 
   @Override
-  public void read(String call, Found response) {
+  void read(String call, Found response) {
     response.toolCalls.add(response.text(call + "/name"));
   }
 
   @Override
-  public boolean isOver(Found response) {
+  boolean isOver(Found response) {
     return response.has(OUTPUT);
   }
 
   /** Its own {@code inputTokens} leaves out what was read from the cache or written to it. */
   @Override
-  public @Nullable Usage usage(String path, Found request, Found response) {
+  @Nullable Usage usage(String path, Found request, Found response) {
     if (!request.has(PROMPT) && !response.has(INPUT)) {
       return null;
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Bedrock's InvokeModel, whose bodies are in the format of the model's maker. Bedrock adds its own
  * counts: in headers, or to the last event of a stream.
  */
-final class BedrockInvoke implements ModelApi {
+final class BedrockInvoke extends ModelApi {
   private static final List<ModelApi> FORMATS =
       List.of(new Anthropic(), new OpenAiChat(), new BedrockConverse());
   private static final String HEADER = "x-amzn-bedrock-";
@@ -26,59 +26,47 @@ final class BedrockInvoke implements ModelApi {
   private static final String[] PROMPT = {
     "/messages", "/message", "/prompt", "/inputText", "/texts", "/taskType"
   };
-  private static final Pointers REQUEST = Pointers.of(PROMPT);
-  private static final Pointers RESPONSE =
-      Pointers.of(INPUT[1], OUTPUT[1], CACHE_READ[1], CACHE_WRITE[1]);
 
-  static {
+  BedrockInvoke() {
+    super(Pointers.of(PROMPT), Pointers.of(INPUT[1], OUTPUT[1], CACHE_READ[1], CACHE_WRITE[1]));
     for (ModelApi format : FORMATS) {
-      RESPONSE.and(format.response());
+      responseMembers.and(format.responseMembers);
     }
   }
 
   @Override
-  public boolean serves(String path) {
+  boolean serves(String path) {
     return (path.endsWith("/invoke") || path.endsWith("/invoke-with-response-stream"))
         && BedrockConverse.model(path) != null;
   }
 
   @Override
-  public Pointers request() {
-    return REQUEST;
-  }
-
-  @Override
-  public Pointers response() {
-    return RESPONSE;
-  }
-
-  @Override
-  public List<String> countHeaders() {
+  List<String> countHeaders() {
     return List.of(INPUT[0], OUTPUT[0], CACHE_READ[0], CACHE_WRITE[0], LATENCY);
   }
 
   @Override
-  public Events unwrapping(Events events) {
+  Events unwrapping(Events events) {
     return new Base64Chunks(events);
   }
 
   @Override
-  public Interest interest(Found response, String event) {
+  Interest interest(Found response, String event) {
     return Interest.nowIf(
         event.contains("name\"") || event.contains("_tokens\"") || event.contains("Metrics\""));
   }
 
   @Override
-  public void read(String object, Found response) {
+  void read(String object, Found response) {
     for (ModelApi format : FORMATS) {
-      if (format.response().has(object)) {
+      if (format.responseMembers.has(object)) {
         format.read(object, response);
       }
     }
   }
 
   @Override
-  public boolean isOver(Found response) {
+  boolean isOver(Found response) {
     return response.has(OUTPUT[1]);
   }
 
@@ -86,7 +74,7 @@ final class BedrockInvoke implements ModelApi {
    * Anthropic's counts stand in where a stream is cut short, or the cache's headers are missing.
    */
   @Override
-  public @Nullable Usage usage(String path, Found request, Found response) {
+  @Nullable Usage usage(String path, Found request, Found response) {
     if (!request.has(PROMPT) && !response.has(INPUT) && !response.has(LATENCY)) {
       return null;
     }

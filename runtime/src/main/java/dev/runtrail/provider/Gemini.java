@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Google's generation and embeddings, at the Gemini API or Vertex AI. */
-final class Gemini implements ModelApi {
+final class Gemini extends ModelApi {
   private static final String MODELS = "/models/";
   private static final String SERVED_MODEL = "/modelVersion";
   private static final String PROMPT = "/usageMetadata/promptTokenCount";
@@ -16,13 +16,16 @@ final class Gemini implements ModelApi {
   private static final String CALL = "/candidates/*/content/parts/*/functionCall";
   private static final String EMBEDDED = "/predictions/*/embeddings/statistics";
   private static final String[] CONTENT = {"/contents", "/content", "/requests", "/instances"};
-  private static final Pointers REQUEST = Pointers.of(CONTENT);
-  private static final Pointers RESPONSE =
-      Pointers.of(SERVED_MODEL, PROMPT, TOOL_RESULTS, CACHED, ANSWER, THOUGHTS, FINISH)
-          .objects(List.of(CALL, EMBEDDED), "/name", "/token_count");
+
+  Gemini() {
+    super(
+        Pointers.of(CONTENT),
+        Pointers.of(SERVED_MODEL, PROMPT, TOOL_RESULTS, CACHED, ANSWER, THOUGHTS, FINISH)
+            .objects(List.of(CALL, EMBEDDED), "/name", "/token_count"));
+  }
 
   @Override
-  public boolean serves(String path) {
+  boolean serves(String path) {
     return switch (path.substring(Math.max(path.lastIndexOf(':'), 0))) {
       case ":generateContent", ":streamGenerateContent", ":embedContent", ":batchEmbedContents" ->
           true;
@@ -31,19 +34,9 @@ final class Gemini implements ModelApi {
     };
   }
 
-  @Override
-  public Pointers request() {
-    return REQUEST;
-  }
-
-  @Override
-  public Pointers response() {
-    return RESPONSE;
-  }
-
   /** Every event may repeat the counts so far. */
   @Override
-  public Interest interest(Found response, String event) {
+  Interest interest(Found response, String event) {
     if (event.contains("Call\"") || event.contains("Reason\"") || event.contains("_count\"")) {
       return Interest.NOW;
     }
@@ -52,7 +45,7 @@ final class Gemini implements ModelApi {
 
   /** Of a call whose arguments are streamed, only the first piece has a name. */
   @Override
-  public void read(String object, Found response) {
+  void read(String object, Found response) {
     if (object.equals(CALL)) {
       response.toolCalls.add(response.text(CALL + "/name"));
     } else {
@@ -61,12 +54,12 @@ final class Gemini implements ModelApi {
   }
 
   @Override
-  public boolean isOver(Found response) {
+  boolean isOver(Found response) {
     return response.text(FINISH) != null;
   }
 
   @Override
-  public @Nullable Usage usage(String path, Found request, Found response) {
+  @Nullable Usage usage(String path, Found request, Found response) {
     if (!request.has(CONTENT) && !response.has(PROMPT)) {
       return null;
     }

@@ -29,7 +29,7 @@ public final class ModelCall {
     this.path = path;
     JsonScanner scanner =
         new JsonScanner(
-            api.response(),
+            api.responseMembers,
             response,
             pointer -> api.read(pointer, response),
             () -> sawLastEvent |= api.isOver(response));
@@ -49,7 +49,7 @@ public final class ModelCall {
   }
 
   public ByteSink requestSink() {
-    return new JsonScanner(api.request(), request, pointer -> {}, () -> {});
+    return new JsonScanner(api.requestMembers, request, pointer -> {}, () -> {});
   }
 
   public ByteSink responseSink(Function<String, @Nullable String> headers) {

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Ollama's own API. A stream has an object on each line, and counts only on the last. */
-final class Ollama implements ModelApi {
+final class Ollama extends ModelApi {
   private static final ModelApi COMPATIBLE = new OpenAiChat();
   private static final String OLD_EMBEDDINGS = "/api/embeddings";
   private static final String MODEL = "/model";
@@ -14,14 +14,17 @@ final class Ollama implements ModelApi {
   private static final String OUTPUT = "/eval_count";
   private static final String CALL = "/message/tool_calls/*/function";
   private static final String[] PROMPT = {"/messages", "/prompt", "/input"};
-  private static final Pointers REQUEST = Pointers.of(PROMPT).and(MODEL);
-  private static final Pointers RESPONSE =
-      Pointers.of(DONE, INPUT, CACHED, OUTPUT)
-          .objects(List.of(CALL), "/name")
-          .and(COMPATIBLE.response());
+
+  Ollama() {
+    super(
+        Pointers.of(PROMPT).and(MODEL),
+        Pointers.of(DONE, INPUT, CACHED, OUTPUT)
+            .objects(List.of(CALL), "/name")
+            .and(COMPATIBLE.responseMembers));
+  }
 
   @Override
-  public boolean serves(String path) {
+  boolean serves(String path) {
     return path.endsWith("/api/chat")
         || path.endsWith("/api/generate")
         || path.endsWith("/api/embed")
@@ -29,34 +32,24 @@ final class Ollama implements ModelApi {
   }
 
   @Override
-  public Pointers request() {
-    return REQUEST;
-  }
-
-  @Override
-  public Pointers response() {
-    return RESPONSE;
-  }
-
-  @Override
-  public Interest interest(Found response, String event) {
+  Interest interest(Found response, String event) {
     return Interest.nowIf(!event.contains("\"done\":false") || event.contains("tool_calls\""));
   }
 
   @Override
-  public void read(String call, Found response) {
+  void read(String call, Found response) {
     if (call.equals(CALL)) {
       response.toolCalls.add(response.text(CALL + "/name"));
     }
   }
 
   @Override
-  public boolean isOver(Found response) {
+  boolean isOver(Found response) {
     return response.is(DONE, true);
   }
 
   @Override
-  public @Nullable Usage usage(String path, Found request, Found response) {
+  @Nullable Usage usage(String path, Found request, Found response) {
     // Only the body tells this path from OpenAI's at a server whose base is /api.
     if (path.endsWith(OLD_EMBEDDINGS) && request.has("/input")) {
       return COMPATIBLE.usage(path, request, response);
