@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * Names of models and tools are the only text that a log takes from a body, so they must look it.
  */
-final class ModelNames {
+public final class ModelNames {
   private static final int LONGEST = 200;
   private static final int SHORTEST_TOKEN = 20;
   private static final int FEWEST_DIGITS_IN_TOKEN = 3;
@@ -43,10 +43,15 @@ final class ModelNames {
   static List<String> loggableTools(List<String> tools, HashKey key) {
     List<String> loggable = new ArrayList<>();
     for (String tool : tools) {
-      boolean isPlain = isName(tool) && !tool.contains("@") && !holdsToken(tool);
-      loggable.add(isPlain ? tool : key.minimize(tool));
+      loggable.add(loggableTool(tool, key));
     }
     return loggable;
+  }
+
+  /** Also for the name of a tool's argument. */
+  public static String loggableTool(String name, HashKey key) {
+    boolean isPlain = isName(name) && !name.contains("@") && !holdsToken(name);
+    return isPlain ? name : key.minimize(name);
   }
 
   private static boolean isName(String text) {
