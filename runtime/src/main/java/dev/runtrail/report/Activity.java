@@ -111,8 +111,7 @@ final class Activity {
     page.section("Credentials sent", models.credentials.rows());
     page.section("Model calls", models.rows());
     page.section("Tools that models asked for", models.toolsAskedFor.rows());
-    page.section("Tool calls", tools.calls.rows());
-    page.section("Approvals", tools.approvals.rows());
+    page.section("Tool calls", tools.rows());
     page.section("Policy violations", tools.violations.rows());
     page.section("Failed attempts", failures.rows());
     page.section("Begun but never finished", unfinished.rows());

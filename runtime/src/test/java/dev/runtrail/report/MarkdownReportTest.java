@@ -145,8 +145,8 @@ class MarkdownReportTest {
             "deleted old.txt", "modified +1 -1 src/calc.js", "created +3 -0 src/größe 日本.txt");
     assertThat(section(report, "Files read"))
         .containsExactly("credential key.pem", "workspace src/calc.js");
-    assertThat(section(report, "Tool calls")).contains("ok read_file (2 times)");
-    assertThat(section(report, "Approvals")).contains("rejected delete_file");
+    assertThat(section(report, "Tool calls"))
+        .contains("edit_file 1 call, 1 approved", "delete_file 1 call, 1 approved, 1 rejected");
     assertThat(section(report, "Policy violations")).singleElement().asString().contains("curl");
   }
 
