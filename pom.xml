@@ -10,6 +10,7 @@
   <description>Records what a JVM program reads, writes, runs and sends in a hash-chained log.</description>
 
   <modules>
+    <module>api</module>
     <module>runtime</module>
     <module>agent</module>
     <module>integration-tests</module>

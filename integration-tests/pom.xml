@@ -222,6 +222,12 @@
         </dependency>
         <!-- Agent frameworks -->
         <dependency>
+          <groupId>dev.runtrail</groupId>
+          <artifactId>runtrail-api</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.springframework.ai</groupId>
           <artifactId>spring-ai-client-chat</artifactId>
           <version>2.0.2</version>
@@ -273,6 +279,24 @@
                 <configuration>
                   <outputDirectory>${project.build.directory}/libraries</outputDirectory>
                   <artifactItems>
+                    <artifactItem>
+                      <groupId>io.modelcontextprotocol.sdk</groupId>
+                      <artifactId>mcp-core</artifactId>
+                      <version>1.1.2</version>
+                      <destFileName>mcp-core-1.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.modelcontextprotocol.sdk</groupId>
+                      <artifactId>mcp-json-jackson3</artifactId>
+                      <version>1.1.2</version>
+                      <destFileName>mcp-json-jackson3-1.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.springframework.ai</groupId>
+                      <artifactId>spring-ai-model</artifactId>
+                      <version>1.1.8</version>
+                      <destFileName>spring-ai-model-1.jar</destFileName>
+                    </artifactItem>
                     <artifactItem>
                       <groupId>com.squareup.okhttp3</groupId>
                       <artifactId>okhttp</artifactId>

@@ -12,6 +12,7 @@ import dev.runtrail.agent.jvm.NativeCodeHooks;
 import dev.runtrail.agent.jvm.ShutdownHooks;
 import dev.runtrail.agent.net.SocketHooks;
 import dev.runtrail.agent.process.ProcessHooks;
+import dev.runtrail.agent.tool.ToolSurfaces;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.file.Descriptors;
 import dev.runtrail.capture.file.Mappings;
@@ -23,12 +24,13 @@ import dev.runtrail.capture.file.Snapshots;
 import dev.runtrail.capture.http.Exchanges;
 import dev.runtrail.capture.net.Connections;
 import dev.runtrail.capture.process.Launches;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Every hooked surface, joined to what records it. */
 final class Wiring {
   final Opens opens;
-  final List<Surface> surfaces;
+  final List<Surface> surfaces = new ArrayList<>();
 
   Wiring(Recorder recorder, Places places) {
     Descriptors descriptors = new Descriptors();
@@ -42,7 +44,7 @@ final class Wiring {
     Exchanges jdkExchanges = new Exchanges(recorder, "HttpClient");
     Connections connections = new Connections(recorder);
     recorder.beforeEnd(connections::giveUpAll);
-    surfaces =
+    surfaces.addAll(
         List.of(
             JavaIoHooks.surface(opens, names),
             NioHooks.surface(opens, names),
@@ -54,6 +56,7 @@ final class Wiring {
             OkHttpHooks.surface(recorder),
             SocketHooks.surface(connections),
             NativeCodeHooks.surface(recorder, descriptors),
-            ShutdownHooks.surface(recorder));
+            ShutdownHooks.surface(recorder)));
+    surfaces.addAll(ToolSurfaces.all(recorder));
   }
 }

@@ -43,6 +43,8 @@ class DemoAgentIT {
       assertFiles(run, agent.workspace());
       assertCommands(run);
       assertModelCalls(run, provider.origin());
+      assertThat(run.section("Tool calls"))
+          .containsExactly("shell 3 calls", "read 2 calls", "edit 1 call");
     }
   }
 

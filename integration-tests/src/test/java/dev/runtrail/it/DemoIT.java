@@ -119,6 +119,8 @@ class DemoIT {
             "bin",
             ".mvn",
             "pom.xml",
+            "api/pom.xml",
+            "api/src",
             "runtime/pom.xml",
             "runtime/src",
             "agent/pom.xml",

@@ -43,6 +43,11 @@ class KoogIT {
           .containsExactlyInAnyOrder("workspace test.sh", "workspace src/discount.sh");
       assertThat(run.section("Files changed")).containsExactly("modified +2 -1 src/discount.sh");
       assertThat(run.section("Commands")).containsExactly("exit 0 /bin/bash: cat, sh");
+      assertThat(run.section("Tool calls"))
+          .containsExactly(
+              "__read_file__ 1 call",
+              "edit_file 1 call",
+              "__execute_shell_command__ 1 call, 1 approved");
       assertThat(run.report())
           .contains(
               URI.create(provider.origin()).getAuthority(),

@@ -19,15 +19,6 @@ public final class KoogAgent {
   private KoogAgent() {}
 
   public static void main(String[] args) {
-    OpenAIClientSettings settings =
-        new OpenAIClientSettings(
-            args[0],
-            new ConnectionTimeoutConfig(),
-            "v1/chat/completions",
-            "v1/responses",
-            "v1/embeddings",
-            "v1/moderations",
-            "v1/models");
     ToolRegistry tools =
         ToolRegistry.builder()
             .tool(new ReadFileTool<>(JVMFileSystemProvider.ReadOnly.INSTANCE))
@@ -36,16 +27,28 @@ public final class KoogAgent {
                 new ExecuteShellCommandTool(
                     new JvmShellCommandExecutor(), new BraveModeConfirmationHandler()))
             .build();
+    System.out.println(run(args[0], System.getenv("OPENAI_API_KEY"), tools, args[1]));
+  }
+
+  public static String run(String origin, String apiKey, ToolRegistry tools, String task) {
+    OpenAIClientSettings settings =
+        new OpenAIClientSettings(
+            origin,
+            new ConnectionTimeoutConfig(),
+            "v1/chat/completions",
+            "v1/responses",
+            "v1/embeddings",
+            "v1/moderations",
+            "v1/models");
     try (MultiLLMPromptExecutor executor =
-        new MultiLLMPromptExecutor(
-            new OpenAILLMClient(System.getenv("OPENAI_API_KEY"), settings))) {
+        new MultiLLMPromptExecutor(new OpenAILLMClient(apiKey, settings))) {
       AIAgent<String, String> agent =
           AIAgent.builder()
               .promptExecutor(executor)
               .llmModel(OpenAIModels.Chat.GPT4o)
               .toolRegistry(tools)
               .build();
-      System.out.println(agent.run(args[1]));
+      return agent.run(task);
     }
   }
 }

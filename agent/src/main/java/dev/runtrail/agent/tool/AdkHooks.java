@@ -1,0 +1,146 @@
+package dev.runtrail.agent.tool;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.runtrail.agent.hook.Call;
+import dev.runtrail.agent.hook.Hook;
+import dev.runtrail.capture.Members;
+import dev.runtrail.capture.WeakTable;
+import dev.runtrail.capture.tool.ToolRun;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Google's Agent Development Kit. Its steps before and after a tool mark a call's start and end, so
+ * no {@code Maybe} is wrapped. Each subscription has a new map of arguments, which names the call.
+ */
+final class AdkHooks {
+  private static final String PACKAGE = "com.google.adk.";
+  private static final String FUNCTIONS = PACKAGE + "flows.llmflows.Functions";
+  private static final String TELEMETRY = PACKAGE + "telemetry.Instrumentation";
+  private static final String CONTEXT = "(Lcom/google/adk/agents/InvocationContext;";
+  private static final String TOOL = "Lcom/google/adk/tools/BaseTool;";
+  private static final String MAP = "Ljava/util/Map;";
+  private static final String STEP = CONTEXT + TOOL + MAP + "Lcom/google/adk/tools/ToolContext;";
+  private static final String BATCH = CONTEXT + "Lcom/google/adk/events/Event;" + MAP + MAP;
+
+  private final Tools tools;
+  private final WeakTable<ToolRun> byArguments = new WeakTable<>(ToolRun::fail);
+  private final WeakTable<Boolean> executed = new WeakTable<>(unused -> {});
+  private final WeakTable<ToolRun> bySpan = new WeakTable<>(unused -> {});
+
+  AdkHooks(Tools tools) {
+    this.tools = tools;
+  }
+
+  List<Hook> table() {
+    Hook.Handler batch = this::failUnknownTools;
+    Hook.Handler forward = call -> execute(call, 0);
+    return List.of(
+        Hook.on(FUNCTIONS, "handleFunctionCalls" + BATCH, batch),
+        Hook.on(FUNCTIONS, "handleFunctionCallsLive" + BATCH, batch).optional(),
+        Hook.on(FUNCTIONS, "maybeInvokeBeforeToolCall" + STEP, this::start),
+        Hook.on(FUNCTIONS, "callTool(" + TOOL + MAP, call -> execute(call, 1)),
+        Hook.on(FUNCTIONS, "processFunctionLive" + CONTEXT, call -> execute(call, -1)),
+        Hook.on(PACKAGE + "tools.mcp.McpTool", "lambda$runAsync$(" + MAP + ")", forward),
+        Hook.on(PACKAGE + "tools.mcp.McpAsyncTool", "lambda$runAsync$(" + MAP + ")", forward),
+        Hook.on(FUNCTIONS, "maybeInvokeAfterToolCall" + STEP + MAP, this::end),
+        Hook.on(FUNCTIONS, "handleOnToolErrorCallback" + STEP, this::fail),
+        // Without these two, a cancelled call is recorded only when it is collected.
+        Hook.on(
+                TELEMETRY,
+                "recordToolExecution(" + TOOL + "Lcom/google/adk/agents/BaseAgent;" + MAP + "L",
+                this::spanOpened)
+            .optional(),
+        Hook.on(TELEMETRY + "$ClosableTelemetryScope", "close()", this::spanClosed).optional());
+  }
+
+  /** ADK drops these without an answer. */
+  private void failUnknownTools(Call call) {
+    Object content = present(call.argument(1, Object.class), "content");
+    if (content != null && present(content, "parts") instanceof List<?> parts) {
+      for (Object part : parts) {
+        Object request = present(part, "functionCall");
+        if (request != null
+            && present(request, "name") instanceof String tool
+            && !call.argument(2, Map.class).containsKey(tool)) {
+          tools.runs.startParsed(tool, (Map<?, ?>) present(request, "args")).fail();
+        }
+      }
+    }
+  }
+
+  private void start(Call call) {
+    Object tool = call.argument(1, Object.class);
+    Map<?, ?> arguments = call.argument(2, Map.class);
+    Object confirmation = present(call.argument(3, Object.class), "toolConfirmation");
+    ToolRun run = tools.runs.startParsed(nameOf(tool), arguments);
+    byArguments.put(arguments, run);
+    if (confirmation != null) {
+      run.approval(Members.get(confirmation, "confirmed", Boolean.class), "Google ADK");
+    }
+    call.onThrow(thrown -> run.fail());
+  }
+
+  private void execute(Call call, int argumentsIndex) {
+    Object arguments = call.argument(argumentsIndex, Object.class);
+    ToolRun run = byArguments.get(arguments);
+    if (run != null) {
+      executed.put(arguments, true);
+      tools.during(call, run);
+    }
+  }
+
+  /** A gated tool is called twice, and the first call only asks for the approval. */
+  private void end(Call call) {
+    Object arguments = call.argument(2, Object.class);
+    Object context = call.argument(3, Object.class);
+    Object actions = Members.get(context, "eventActions", Object.class);
+    ToolRun run = requireNonNull(byArguments.get(arguments));
+    if (present(context, "toolConfirmation") == null
+        && !Members.get(actions, "requestedToolConfirmations", Map.class).isEmpty()) {
+      run.withdraw();
+    } else {
+      run.end(executed.remove(arguments) != null && !isError(call.nullableArgument(4, Map.class)));
+    }
+  }
+
+  private void fail(Call call) {
+    requireNonNull(byArguments.get(call.argument(2, Object.class))).fail();
+  }
+
+  private void spanOpened(Call call) {
+    ToolRun run = byArguments.get(call.argument(2, Object.class));
+    if (run != null) {
+      call.onReturn(() -> bySpan.put(call.result(Object.class), run));
+    }
+  }
+
+  private void spanClosed(Call call) {
+    ToolRun run = bySpan.remove(call.self());
+    if (run != null) {
+      run.fail();
+    }
+  }
+
+  /** ADK turns a tool's exception into a result of one of these two shapes. */
+  private static boolean isError(@Nullable Map<?, ?> result) {
+    return result != null && (result.get("error") != null || "error".equals(result.get("status")));
+  }
+
+  /** A subclass may have a field of the same name. */
+  private static String nameOf(Object tool) {
+    Class<?> base = tool.getClass();
+    while (!base.getName().equals(PACKAGE + "tools.BaseTool")) {
+      base = requireNonNull(base.getSuperclass());
+    }
+    return String.valueOf(Members.find(base, tool, "name"));
+  }
+
+  private static @Nullable Object present(Object holder, String field) {
+    Object value = Members.find(holder.getClass(), holder, field);
+    return value instanceof Optional<?> optional ? optional.orElse(null) : value;
+  }
+}

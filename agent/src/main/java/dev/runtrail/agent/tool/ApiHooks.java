@@ -1,0 +1,57 @@
+package dev.runtrail.agent.tool;
+
+import dev.runtrail.agent.hook.Call;
+import dev.runtrail.agent.hook.Hook;
+import dev.runtrail.capture.WeakTable;
+import dev.runtrail.capture.tool.ToolRun;
+import java.util.List;
+
+/** Runtrail's own API. Its methods are empty, and are hooked as any library's are. */
+final class ApiHooks {
+  private static final String API = "dev.runtrail.api.Runtrail";
+  private static final String HANDLE = API + "$ToolCall";
+
+  private record Reported(ToolRun run, Runnable leave) {}
+
+  private final Tools tools;
+  private final WeakTable<Reported> byHandle = new WeakTable<>(dropped -> dropped.run().fail());
+
+  ApiHooks(Tools tools) {
+    this.tools = tools;
+  }
+
+  List<Hook> table() {
+    return List.of(
+        Hook.on(API, "toolCall(Ljava/lang/String;Ljava/lang/String;)", this::start),
+        Hook.on(HANDLE, "approval(Z)", this::approval),
+        Hook.on(HANDLE, "succeeded()", call -> end(call, true)),
+        Hook.on(HANDLE, "close()", call -> end(call, false)));
+  }
+
+  private void start(Call call) {
+    call.onReturn(
+        () -> {
+          ToolRun run =
+              tools.runs.start(
+                  call.argument(0, String.class), call.nullableArgument(1, String.class));
+          byHandle.put(call.result(Object.class), new Reported(run, tools.current.enter(run)));
+        });
+  }
+
+  private void approval(Call call) {
+    Reported reported = byHandle.get(call.self());
+    if (reported != null) {
+      reported.run().approval(call.argument(0, Boolean.class), "host");
+    }
+  }
+
+  private void end(Call call, boolean succeeded) {
+    Reported reported = byHandle.remove(call.self());
+    if (reported != null) {
+      reported.run().end(succeeded);
+      if (reported.run().equals(tools.current.get())) {
+        reported.leave().run();
+      }
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package dev.runtrail.agent.tool;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.runtrail.agent.hook.Call;
+import dev.runtrail.agent.hook.Hook;
+import dev.runtrail.capture.GapReason;
+import dev.runtrail.capture.Members;
+import dev.runtrail.capture.WeakTable;
+import dev.runtrail.capture.tool.ToolRun;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The MCP Java SDK's client. Its {@code callTool} only builds a {@code Mono}, so a call is each
+ * request that a subscription sends, and ends with the sink that awaits the response.
+ */
+final class McpHooks {
+  private static final String CLIENT = "io.modelcontextprotocol.client.McpAsyncClient";
+  private static final String SESSION = "io.modelcontextprotocol.spec.McpClientSession";
+  private static final String SINK = "reactor.core.publisher.MonoCreate$DefaultMonoSink";
+  private static final String REQUEST = "(Lio/modelcontextprotocol/spec/McpSchema$CallToolRequest;";
+  private static final String SEND =
+      "lambda$sendRequest$(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Object;"
+          + "Lreactor/util/context/ContextView;Lreactor/core/publisher/MonoSink;)";
+
+  /** A framework's call has work left after a good response, so the framework ends it. */
+  private record Sent(ToolRun run, boolean isFrameworks) {}
+
+  private final Tools tools;
+  private final WeakTable<ToolRun> callersByRequest = new WeakTable<>(unused -> {});
+  private final WeakTable<String> serversBySession = new WeakTable<>(unused -> {});
+  private final WeakTable<Sent> sentBySink = new WeakTable<>(sent -> sent.run().fail());
+
+  McpHooks(Tools tools) {
+    this.tools = tools;
+  }
+
+  List<Hook> table() {
+    return List.of(
+        Hook.on(CLIENT, "callTool" + REQUEST, this::built),
+        Hook.on(
+            CLIENT,
+            "lambda$callTool$" + REQUEST + "Lio/modelcontextprotocol/client/",
+            this::initialized),
+        Hook.on(SESSION, SEND, this::send));
+  }
+
+  /** Reactor may well be in use before the SDK is. */
+  List<Hook> sinkTable() {
+    Hook.Handler failed = this::failed;
+    return List.of(
+        Hook.on(SINK, "success(Ljava/lang/Object;)", this::answered),
+        Hook.on(SINK, "error(Ljava/lang/Throwable;)", failed),
+        Hook.on(SINK, "cancel()", failed));
+  }
+
+  /** The request may be sent from another thread, which knows nothing of who asked. */
+  private void built(Call call) {
+    ToolRun caller = tools.current.get();
+    Object request = call.nullableArgument(0, Object.class);
+    if (caller != null && request != null) {
+      callersByRequest.put(request, caller);
+    }
+  }
+
+  private void initialized(Call call) {
+    Object initialization = call.argument(1, Object.class);
+    Object server = find(held(initialization, "result"), "serverInfo");
+    if (server != null && find(server, "name") instanceof String name) {
+      serversBySession.put(held(initialization, "mcpClientSession"), name);
+    }
+  }
+
+  private void send(Call call) {
+    Object request = call.nullableArgument(2, Object.class);
+    if (request == null || !"tools/call".equals(call.nullableArgument(0, String.class))) {
+      return;
+    }
+    String tool = String.valueOf(find(request, "name"));
+    ToolRun caller = callersByRequest.remove(request);
+    Sent sent =
+        caller != null && caller.forwardAs(tool)
+            ? new Sent(caller, true)
+            : new Sent(tools.runs.startParsed(tool, (Map<?, ?>) find(request, "arguments")), false);
+    String server = serversBySession.get(call.self());
+    sent.run().servedBy(server == null ? "unknown" : server);
+    Object sink = call.argument(-1, Object.class);
+    sentBySink.put(sink, sent);
+    if (!sink.getClass().getName().equals(SINK)) {
+      tools.recorder.gap(GapReason.HOOK_MISSING, SINK);
+    }
+  }
+
+  private void answered(Call call) {
+    Sent sent = sentBySink.remove(call.self());
+    if (sent == null) {
+      return;
+    }
+    Object result = find(call.argument(0, Object.class), "result");
+    if (result == null || Boolean.TRUE.equals(errorFlag(result))) {
+      sent.run().fail();
+    } else if (!sent.isFrameworks()) {
+      sent.run().end(true);
+    }
+  }
+
+  /** A time-out cancels the sink too. */
+  private void failed(Call call) {
+    Sent sent = sentBySink.remove(call.self());
+    if (sent != null) {
+      sent.run().fail();
+    }
+  }
+
+  /** A transport within one JVM hands over the server's own object. */
+  private static @Nullable Object errorFlag(Object result) {
+    return result instanceof Map<?, ?> json ? json.get("isError") : find(result, "isError");
+  }
+
+  private static Object held(Object holder, String field) {
+    return requireNonNull(Members.get(holder, field, AtomicReference.class).get());
+  }
+
+  private static @Nullable Object find(Object holder, String field) {
+    return Members.find(holder.getClass(), holder, field);
+  }
+}

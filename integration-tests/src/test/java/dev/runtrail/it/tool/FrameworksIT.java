@@ -1,0 +1,162 @@
+package dev.runtrail.it.tool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runtrail.it.harness.Host;
+import dev.runtrail.it.harness.Jdk;
+import dev.runtrail.it.harness.Project;
+import dev.runtrail.it.tool.host.AdkHost;
+import dev.runtrail.it.tool.host.LangChain4jHost;
+import dev.runtrail.it.tool.host.McpHost;
+import dev.runtrail.it.tool.host.SpringAiHost;
+import dev.runtrail.it.tool.host.SpringManagerHost;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The hooks touch no class of the JDK, so one JDK is enough. */
+class FrameworksIT {
+  private static final String MCP_NEEDS =
+      "reactor-core|reactive-streams|/jackson/|networknt|/itu/|snakeyaml|slf4j-(api|nop)";
+  private static final String MCP = MCP_NEEDS + "|modelcontextprotocol/sdk";
+  private static final String SPRING =
+      MCP + "|springframework|micrometer|commons-logging|victools|classmate|antlr|swagger|jspecify";
+  private static final List<String> SPRING_CALLS =
+      List.of(
+          "works ok",
+          "fails error",
+          "works ok",
+          "delegates ok",
+          "works ok",
+          "callsAnother ok",
+          "own ok",
+          "ownFails error",
+          "retries ok",
+          "hops ok",
+          "unknown error");
+
+  @TempDir Path scratch;
+
+  @Test
+  void langChain4jBlockingStreamingConcurrentAndAsync() throws Exception {
+    Trial trial =
+        Trial.of(
+            host(LangChain4jHost.class)
+                .libraries("langchain4j|fasterxml/jackson/core|slf4j-(api|nop)|jtokkit|mutiny"));
+
+    trial.assertEveryCallRecorded("direct");
+    assertThat(trial.calls())
+        .containsExactly(
+            "works ok",
+            "fails error",
+            "works ok",
+            "delegates ok",
+            "wrapped ok",
+            "unknown error",
+            "meets ok",
+            "meets ok",
+            "works ok",
+            "fails error",
+            "later ok",
+            "works ok",
+            "failsLater error",
+            "direct ok",
+            "hangs error");
+  }
+
+  @Test
+  void springAi2WithWrappersAndMcp() throws Exception {
+    Trial trial =
+        Trial.of(
+            host(SpringAiHost.class)
+                .libraries(SPRING + "|com/openai|okhttp-jvm|okio|kotlin-(stdlib|reflect)|jtokkit"));
+
+    trial.assertEveryCallRecorded("works", "remote");
+    assertThat(trial.calls())
+        .startsWith(SPRING_CALLS.toArray(String[]::new))
+        .endsWith(
+            "unknown error",
+            "sync_remote ok mcp",
+            "sync_remoteFails error mcp",
+            "async_remote ok mcp",
+            "remote ok mcp",
+            "usesMcp ok",
+            "works ok",
+            "hangs error");
+  }
+
+  @Test
+  void springAi1() throws Exception {
+    Path model = library("spring-ai-model-1");
+    Host host = host(SpringManagerHost.class).classPath(model).libraries(SPRING);
+
+    assertThat(Trial.of(host).calls()).isEqualTo(SPRING_CALLS);
+    assertThat(host.output().stdout()).endsWith(model.getFileName() + "\n");
+  }
+
+  @Test
+  void mcpHasOneRecordForEachRequestSent() throws Exception {
+    Trial trial = Trial.of(host(McpHost.class).libraries(MCP + "|runtrail-api|/api/target"));
+
+    trial.assertEveryCallRecorded(trial.mcp().called.toArray(String[]::new));
+    assertThat(trial.calls())
+        .containsExactly(
+            "remote ok mcp",
+            "remoteFails error mcp",
+            "remoteUnknown error mcp",
+            "remoteBreaks error mcp",
+            "thrice ok mcp",
+            "thrice ok mcp",
+            "thrice ok mcp",
+            "remoteHangs error mcp",
+            "helper ok mcp",
+            "reported ok mcp");
+  }
+
+  @Test
+  void adkWithMcp1RecordsAGatedCallOnce() throws Exception {
+    Trial trial =
+        Trial.of(
+            host(AdkHost.class)
+                .classPath(library("mcp-core-1"))
+                .classPath(library("mcp-json-jackson3-1"))
+                .libraries(
+                    MCP_NEEDS
+                        + "|com/google|rxjava|opentelemetry|okhttp-jvm|okio|kotlin-(stdlib|reflect)"));
+
+    trial.assertEveryCallRecorded();
+    assertThat(trial.calls())
+        .containsExactly(
+            "works ok",
+            "fails error",
+            "later ok",
+            "later ok",
+            "works ok",
+            "delegates ok",
+            "guarded error",
+            "remote ok mcp",
+            "remoteFails error mcp",
+            "unknown error",
+            "works ok",
+            "failsLater error",
+            "waits error",
+            "gated ok",
+            "gated error");
+    assertThat(trial.approvals())
+        .containsExactly("gated approved by Google ADK", "gated rejected by Google ADK");
+    assertThat(trial.resultsSaying("let through")).isEqualTo(1);
+    assertThat(trial.resultsSaying("is rejected")).isEqualTo(1);
+  }
+
+  private static Path library(String name) {
+    return Project.ROOT.resolve("integration-tests/target/libraries/" + name + ".jar");
+  }
+
+  /** Log lines lose their time, which no two runs share. */
+  private Host host(Class<?> main) throws Exception {
+    return new Host(Jdk.current(), scratch, main)
+        .jvmOptions(
+            "-XX:TieredStopAtLevel=1", "-Djava.util.logging.SimpleFormatter.format=%5$s%6$s%n");
+  }
+}

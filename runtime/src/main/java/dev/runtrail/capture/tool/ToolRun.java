@@ -1,0 +1,96 @@
+package dev.runtrail.capture.tool;
+
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.http.ModelNames;
+import dev.runtrail.log.Approval;
+import dev.runtrail.log.Outcome;
+import dev.runtrail.log.ToolCall;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a tool. Several layers and threads may report its end; the first one counts. */
+public final class ToolRun {
+  private final Recorder recorder;
+  private final Set<ToolRun> running;
+  private final String tool;
+  private final @Nullable String argsSummary;
+  private final long startNanos = System.nanoTime();
+  private String nameOnServer;
+  private boolean isForwarded;
+  private @Nullable String server;
+  private boolean isDoomed;
+  private boolean isOver;
+
+  ToolRun(Recorder recorder, Set<ToolRun> running, String tool, @Nullable String argsSummary) {
+    this.recorder = recorder;
+    this.running = running;
+    this.tool = tool;
+    this.argsSummary = argsSummary;
+    this.nameOnServer = tool;
+  }
+
+  public boolean isOf(String name) {
+    return tool.equals(name);
+  }
+
+  public synchronized boolean isOver() {
+    return isOver;
+  }
+
+  public synchronized void approval(boolean approved, String source) {
+    if (!isOver) {
+      isDoomed |= !approved;
+      recorder.record(new Approval(loggable(tool), approved, source));
+    }
+  }
+
+  /** For a failure that the framework will pass on as an ordinary result. */
+  public synchronized void doom() {
+    isDoomed = true;
+  }
+
+  /** For an adapter that shows an MCP tool to the model under another name. */
+  public synchronized void knownToServerAs(String name) {
+    nameOnServer = name;
+  }
+
+  /**
+   * Says whether a request for that MCP tool is this very call. Only one can be: a retry runs the
+   * tool again, and so has its own record.
+   */
+  public synchronized boolean forwardAs(String name) {
+    boolean isThisCall = !isOver && !isForwarded && nameOnServer.equals(name);
+    isForwarded |= isThisCall;
+    return isThisCall;
+  }
+
+  /** Servers name themselves, often in several words. */
+  public synchronized void servedBy(String name) {
+    String joined = name.replace(' ', '-');
+    server = loggable(joined).equals(joined) ? name : recorder.key().minimize(name);
+  }
+
+  public void fail() {
+    end(false);
+  }
+
+  public synchronized void end(boolean succeeded) {
+    if (!isOver) {
+      long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+      String status = succeeded && !isDoomed ? Outcome.OK : Outcome.ERROR;
+      recorder.record(new ToolCall(loggable(tool), server, argsSummary, status, millis));
+      withdraw();
+    }
+  }
+
+  /** Ends without a record, because the framework will make the call afresh. */
+  public synchronized void withdraw() {
+    isOver = true;
+    running.remove(this);
+  }
+
+  private String loggable(String name) {
+    return ModelNames.loggableTool(name, recorder.key());
+  }
+}

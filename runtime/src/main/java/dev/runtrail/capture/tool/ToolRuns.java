@@ -1,0 +1,44 @@
+package dev.runtrail.capture.tool;
+
+import dev.runtrail.capture.Recorder;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The tool calls that have no record yet. Any that outlives the run has failed. */
+public final class ToolRuns {
+  private final Recorder recorder;
+  private final Set<ToolRun> running = ConcurrentHashMap.newKeySet();
+  private volatile boolean isEnding;
+
+  public ToolRuns(Recorder recorder) {
+    this.recorder = recorder;
+  }
+
+  public ToolRun start(String tool, @Nullable String argumentsJson) {
+    return begin(
+        tool, argumentsJson == null ? null : ArgsSummary.of(argumentsJson, recorder.key()));
+  }
+
+  /** For a framework that has parsed the arguments already. */
+  public ToolRun startParsed(String tool, @Nullable Map<?, ?> arguments) {
+    return begin(tool, arguments == null ? null : ArgsSummary.of(arguments, recorder.key()));
+  }
+
+  public void giveUpAll() {
+    isEnding = true;
+    for (ToolRun run : running) {
+      run.fail();
+    }
+  }
+
+  private ToolRun begin(String tool, @Nullable String argsSummary) {
+    ToolRun run = new ToolRun(recorder, running, tool, argsSummary);
+    running.add(run);
+    if (isEnding) {
+      run.fail();
+    }
+    return run;
+  }
+}
