@@ -3,16 +3,32 @@ package dev.runtrail.log;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Announces a side effect before it happens. The record that finishes it names its {@code seq}. */
+/**
+ * Announces a side effect before it happens. The record that finishes it names its {@code seq}.
+ *
+ * @param via the proxy's {@link Endpoint} or the socket's path, for a request that Netty sends
+ *     there
+ */
 public record Begin(
     String op,
     String target,
     @Nullable String realPath,
     @Nullable String scope,
     @Nullable String beforeHash,
-    List<String> programs)
+    List<String> programs,
+    @Nullable String via)
     implements Event {
   public static final String TYPE = "begin";
+
+  public Begin(
+      String op,
+      String target,
+      @Nullable String realPath,
+      @Nullable String scope,
+      @Nullable String beforeHash,
+      List<String> programs) {
+    this(op, target, realPath, scope, beforeHash, programs, null);
+  }
 
   static Begin from(Fields fields) {
     return new Begin(
@@ -21,7 +37,8 @@ public record Begin(
         fields.text(Field.REAL_PATH),
         fields.text(Field.SCOPE),
         fields.text(Field.BEFORE_HASH),
-        fields.texts(Field.PROGRAMS));
+        fields.texts(Field.PROGRAMS),
+        fields.text(Field.VIA));
   }
 
   @Override
@@ -33,6 +50,7 @@ public record Begin(
     fields.putIfPresent(Field.SCOPE, scope);
     fields.putIfPresent(Field.BEFORE_HASH, beforeHash);
     fields.putIfPresent(Field.PROGRAMS, programs.isEmpty() ? null : programs);
+    fields.putIfPresent(Field.VIA, via);
     return fields;
   }
 }

@@ -85,6 +85,7 @@ public enum Field {
   TYPE("type"),
   UNHASHED("unhashed"),
   V("v"),
+  VIA("via"),
   WARNINGS("warnings");
 
   private final String key;

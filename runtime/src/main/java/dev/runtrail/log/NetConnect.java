@@ -2,17 +2,30 @@ package dev.runtrail.log;
 
 import org.jspecify.annotations.Nullable;
 
-/** An outgoing connection through a JDK socket. */
-public record NetConnect(String host, @Nullable String address, @Nullable Long port, String outcome)
+/**
+ * An outgoing connection.
+ *
+ * @param client the hooked HTTP client that made it, if one did
+ */
+public record NetConnect(
+    String host,
+    @Nullable String address,
+    @Nullable Long port,
+    String outcome,
+    @Nullable String client)
     implements Event {
   public static final String TYPE = "net_connect";
+
+  /** The one {@code client} that also connects for other protocols than HTTP. */
+  public static final String NETTY = "Netty";
 
   static NetConnect from(Fields fields) {
     return new NetConnect(
         fields.textOrEmpty(Field.HOST),
         fields.text(Field.ADDRESS),
         fields.number(Field.PORT),
-        fields.textOrEmpty(Field.OUTCOME));
+        fields.textOrEmpty(Field.OUTCOME),
+        fields.text(Field.CLIENT));
   }
 
   @Override
@@ -22,6 +35,7 @@ public record NetConnect(String host, @Nullable String address, @Nullable Long p
     fields.put(Field.ADDRESS, address);
     fields.put(Field.PORT, port);
     fields.put(Field.OUTCOME, outcome);
+    fields.putIfPresent(Field.CLIENT, client);
     return fields;
   }
 }

@@ -64,6 +64,7 @@ final class Activity {
       reads.add(read);
     } else if (event instanceof Begin begin) {
       unfinished.begin(entry.seq(), begin);
+      network.connections.add(begin);
     } else if (event instanceof FileWrite write) {
       changes.add(write);
     } else if (event instanceof FileDelete delete) {
@@ -76,7 +77,7 @@ final class Activity {
       network.add(exchange);
       models.add(exchange);
     } else if (event instanceof NetConnect connection) {
-      network.add(connection);
+      network.connections.add(connection);
     } else if (event instanceof ToolCall call) {
       tools.add(call);
     } else if (event instanceof Approval approval) {
@@ -100,14 +101,14 @@ final class Activity {
     if (outline.end != null) {
       gaps.add(outline.end);
     }
-    network.explain(unfinished.origins());
+    network.connections.explain(unfinished.origins().toList());
     page.section("Warning: this log has gaps", gaps.rows());
     page.block(summary());
     page.section("Files changed", changes.rows());
     page.section("Files read", reads.rows());
     page.section("Commands", commands.rows());
     page.section("Origins", network.originRows());
-    page.section("Connections that no recorded request explains", network.connectionRows());
+    page.section("Connections that no recorded request explains", network.connections.rows());
     page.section("Credentials sent", models.credentials.rows());
     page.section("Model calls", models.rows());
     page.section("Tools that models asked for", models.toolsAskedFor.rows());
@@ -129,7 +130,7 @@ final class Activity {
             "- Sent: " + network.summary(),
             "- Models: "
                 + models.summary(outline.end)
-                + (network.hasUnreadConnections()
+                + (network.connections.anyOpened()
                     ? "; any calls over the other connections were not seen"
                     : ""),
             Words.labelled("- Tools: ", tools.summary()),

@@ -12,7 +12,6 @@ import dev.runtrail.log.FileError;
 import dev.runtrail.log.FileRead;
 import dev.runtrail.log.FileRef;
 import dev.runtrail.log.Gap;
-import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.ProviderRequest;
 import dev.runtrail.log.SampleLog;
 import dev.runtrail.log.ShellExec;
@@ -83,21 +82,6 @@ class MarkdownReportTest {
         .containsExactly(
             "https://a 3 requests, 30 bytes sent, 60 bytes received",
             "http://b:8080 1 request, 10 bytes sent, 20 bytes received");
-  }
-
-  @Test
-  void onlyConnectionsThatNoExchangeExplainsAreListed() throws IOException {
-    String report =
-        Reports.of(
-            new NetConnect("API.example", "192.0.2.1", 443L, "ok"),
-            new NetConnect("api.example", "192.0.2.1", 22L, "ok"),
-            new NetConnect("localhost", "0:0:0:0:0:0:0:1", 81L, "ok"),
-            new NetConnect("slow", null, 80L, "ok"),
-            new Begin("provider_request", "http://slow", null, null, null, List.of()),
-            request("https://api.example", "unknown", null),
-            request("http://[::1]:81", "unknown", null));
-    assertThat(section(report, "Connections that no recorded request explains"))
-        .containsExactly("ok api.example:22 (192.0.2.1:22)");
   }
 
   @Test

@@ -8,33 +8,36 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /** One record for each attempt to connect, written once its outcome is known. */
 public final class Connections {
+  private record Attempt(SocketAddress remote, @Nullable String client) {}
+
   private final Recorder recorder;
-  private final WeakTable<SocketAddress> pending = new WeakTable<>(this::recordFailure);
+  private final WeakTable<Attempt> pending = new WeakTable<>(this::recordFailure);
 
   public Connections(Recorder recorder) {
     this.recorder = recorder;
   }
 
   public void started(Object socket, SocketAddress remote) {
-    pending.put(socket, remote);
+    pending.put(socket, new Attempt(remote, Connectors.current()));
   }
 
   /** An exception means that the host must not get the connection. */
   public void established(Object socket) throws IOException {
-    SocketAddress remote = pending.remove(socket);
-    if (remote != null) {
-      recorder.require(describe(remote, Outcome.OK));
+    Attempt attempt = pending.remove(socket);
+    if (attempt != null) {
+      recorder.require(describe(attempt, Outcome.OK));
     }
   }
 
   /** Does nothing for a socket that is not connecting, so every close may call it. */
   public void givenUp(Object socket) {
-    SocketAddress remote = pending.remove(socket);
-    if (remote != null) {
-      recordFailure(remote);
+    Attempt attempt = pending.remove(socket);
+    if (attempt != null) {
+      recordFailure(attempt);
     }
   }
 
@@ -42,14 +45,14 @@ public final class Connections {
     pending.orphanAll();
   }
 
-  private void recordFailure(SocketAddress remote) {
-    recorder.record(describe(remote, Outcome.ERROR));
+  private void recordFailure(Attempt attempt) {
+    recorder.record(describe(attempt, Outcome.ERROR));
   }
 
-  private static NetConnect describe(SocketAddress remote, String outcome) {
-    if (!(remote instanceof InetSocketAddress internet)) {
+  private static NetConnect describe(Attempt attempt, String outcome) {
+    if (!(attempt.remote instanceof InetSocketAddress internet)) {
       // A Unix domain socket's path.
-      return new NetConnect(remote.toString(), null, null, outcome);
+      return new NetConnect(attempt.remote.toString(), null, null, outcome, attempt.client);
     }
     InetAddress address = internet.getAddress();
     return new NetConnect(
@@ -57,6 +60,7 @@ public final class Connections {
         internet.getHostString(),
         address == null ? null : address.getHostAddress(),
         (long) internet.getPort(),
-        outcome);
+        outcome,
+        attempt.client);
   }
 }

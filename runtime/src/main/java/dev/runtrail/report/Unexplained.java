@@ -1,0 +1,117 @@
+package dev.runtrail.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.runtrail.log.Begin;
+import dev.runtrail.log.Endpoint;
+import dev.runtrail.log.NetConnect;
+import dev.runtrail.log.Outcome;
+import dev.runtrail.log.ProviderRequest;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The connections that carried, or may have carried, something that no record shows. */
+final class Unexplained {
+  private static final Pattern ORIGIN = Pattern.compile("(\\w+)://(.*?)(?::(\\d{1,9}))?");
+  private static final long SWITCHING_PROTOCOLS = 101;
+  private static final int OUTCOME = 0;
+  private static final int NAME = 1;
+  private static final int ADDRESS = 2;
+  private static final int CLIENT = 3;
+
+  private final Tally connections;
+
+  /** Each client that made an exchange, and each endpoint to which Netty sent one. */
+  private final Tally clients;
+
+  private final Tally nettyEndpoints;
+
+  Unexplained(Room room) {
+    connections = new Tally(room);
+    clients = new Tally(room);
+    nettyEndpoints = new Tally(room);
+  }
+
+  void add(NetConnect connection) {
+    String host = connection.host();
+    Long port = connection.port();
+    String address = requireNonNullElse(connection.address(), host);
+    connections.add(
+        List.of(
+            connection.outcome(),
+            port == null ? host : Endpoint.of(host, port),
+            port == null ? host : Endpoint.of(address, port),
+            requireNonNullElse(connection.client(), "")));
+  }
+
+  void add(Begin begin) {
+    if (begin.via() != null) {
+      nettyEndpoints.add(List.of(begin.via()));
+    }
+  }
+
+  void add(ProviderRequest exchange) {
+    clients.add(List.of(requireNonNullElse(exchange.client(), "")));
+    if (NetConnect.NETTY.equals(exchange.client())) {
+      nettyEndpoints.add(List.of(endpoint(exchange.origin())));
+    }
+    if (Words.orZero(exchange.statusCode()) == SWITCHING_PROTOCOLS) {
+      // A WebSocket's handshake says nothing of its messages.
+      String endpoint = endpoint(exchange.origin());
+      connections.add(List.of("upgraded", endpoint, endpoint, ""));
+    }
+  }
+
+  /** Drops the connections that were made for exchanges, finished or only {@code begun}. */
+  void explain(List<String> begun) {
+    Set<String> active = firstCells(clients);
+    Set<String> reached = firstCells(nettyEndpoints);
+    begun.forEach(origin -> reached.add(endpoint(origin)));
+    connections.removeIf(
+        key ->
+            switch (key.get(CLIENT)) {
+              case "" -> false;
+              case NetConnect.NETTY ->
+                  reached.contains(key.get(NAME)) || reached.contains(key.get(ADDRESS));
+              // A client whose hooks do not match has connections, but no exchanges.
+              default -> active.contains(key.get(CLIENT)) || !begun.isEmpty();
+            });
+  }
+
+  boolean anyOpened() {
+    return connections.keys().stream().anyMatch(key -> !key.get(OUTCOME).equals(Outcome.ERROR));
+  }
+
+  long endpoints() {
+    return connections.keys().stream().map(key -> key.get(NAME)).distinct().count();
+  }
+
+  List<List<String>> rows() {
+    return connections.rows(
+        (key, sums) -> {
+          String address = key.get(ADDRESS).equals(key.get(NAME)) ? "" : key.get(ADDRESS);
+          String times = Words.repeated(sums.records, "time");
+          return List.of(
+              key.get(OUTCOME), key.get(NAME) + Words.aside(address, key.get(CLIENT), times));
+        });
+  }
+
+  private static Set<String> firstCells(Tally tally) {
+    Set<String> cells = new HashSet<>();
+    tally.keys().forEach(key -> cells.add(key.get(0)));
+    return cells;
+  }
+
+  private static String endpoint(String origin) {
+    Matcher parts = ORIGIN.matcher(origin);
+    if (!parts.matches()) {
+      return origin;
+    }
+    long usualPort = parts.group(1).equalsIgnoreCase("https") ? 443 : 80;
+    return Endpoint.of(
+        parts.group(2), parts.group(3) == null ? usualPort : Long.parseLong(parts.group(3)));
+  }
+}
