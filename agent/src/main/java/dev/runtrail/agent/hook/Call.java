@@ -44,7 +44,7 @@ public final class Call {
   }
 
   /** Has no effect on a primitive. */
-  public void replaceArgument(int index, Object value) {
+  public void replaceArgument(int index, @Nullable Object value) {
     arguments[index] = value;
   }
 

@@ -38,6 +38,17 @@ final class Catalogue {
     return idsByClass.getOrDefault(className, List.of());
   }
 
+  /** What relocation put in front of an internal name, where a table follows such copies. */
+  String relocationOf(String className) {
+    for (int i = 0; i < surfaces.size(); i++) {
+      Surface.Deferred deferred = surfaces.get(i).deferred();
+      if (deferred != null && deferred.evenIfRelocated() && className.contains(deferred.prefix())) {
+        return className.substring(0, className.indexOf(deferred.prefix()));
+      }
+    }
+    return "";
+  }
+
   synchronized List<Hook> hooksOf(Surface surface) {
     return tables.getOrDefault(surface, List.of());
   }

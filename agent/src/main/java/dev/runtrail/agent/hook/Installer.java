@@ -58,12 +58,15 @@ public final class Installer implements ClassFileTransformer {
     if (name == null) {
       return null;
     }
-    Surface anchored = surfacesByAnchor.get(name);
+    String relocation = catalogue.relocationOf(name);
+    String original = name.substring(relocation.length());
+    Surface anchored = surfacesByAnchor.get(original);
     try {
-      List<Integer> hookIds = catalogue.idsFor(name);
+      List<Integer> hookIds = catalogue.idsFor(original);
       if (anchored != null) {
         Modules.openToAgent(instrumentation, module);
-        checkClassesOf(anchored, loader == null ? ClassLoader.getPlatformClassLoader() : loader);
+        checkClassesOf(
+            anchored, relocation, loader == null ? ClassLoader.getPlatformClassLoader() : loader);
       }
       return hookIds.isEmpty() ? null : weave(name, classFile, hookIds);
     } catch (Throwable failure) {
@@ -94,9 +97,10 @@ public final class Installer implements ClassFileTransformer {
     }
   }
 
-  private void checkClassesOf(Surface surface, ClassLoader loader) {
+  private void checkClassesOf(Surface surface, String relocation, ClassLoader loader) {
     for (Hook hook : catalogue.hooksOf(surface)) {
-      if (hook.required() && loader.getResource(internal(hook.type()) + ".class") == null) {
+      if (hook.required()
+          && loader.getResource(relocation + internal(hook.type()) + ".class") == null) {
         missing(hook);
       }
     }
@@ -107,7 +111,9 @@ public final class Installer implements ClassFileTransformer {
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       String name = internal(type.getName());
-      boolean isWanted = !catalogue.idsFor(name).isEmpty() || surfacesByAnchor.containsKey(name);
+      String original = name.substring(catalogue.relocationOf(name).length());
+      boolean isWanted =
+          !catalogue.idsFor(original).isEmpty() || surfacesByAnchor.containsKey(original);
       if (isWanted && !seen.contains(name)) {
         loaded.add(type);
       }

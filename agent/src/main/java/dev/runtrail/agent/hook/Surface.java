@@ -1,5 +1,7 @@
 package dev.runtrail.agent.hook;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,7 @@ public record Surface(
     String name, @Nullable String anchor, List<Hook> hooks, @Nullable Deferred deferred) {
 
   /** A table that is built when the first class whose name has the prefix loads. */
-  record Deferred(String prefix, Supplier<List<Hook>> table) {}
+  record Deferred(String prefix, Supplier<List<Hook>> table, boolean evenIfRelocated) {}
 
   public static Surface inEveryJvm(String name, Hook... hooks) {
     return new Surface(name, null, List.of(hooks), null);
@@ -32,6 +34,15 @@ public record Surface(
    */
   public static Surface onDemand(
       String name, String anchor, String prefix, Supplier<List<Hook>> table) {
-    return new Surface(name, anchor, List.of(), new Deferred(prefix.replace('.', '/'), table));
+    return new Surface(
+        name, anchor, List.of(), new Deferred(prefix.replace('.', '/'), table, false));
+  }
+
+  /**
+   * Also hooks copies whose names have a package put in front. No signature may name their types.
+   */
+  public Surface evenIfRelocated() {
+    Deferred plain = requireNonNull(deferred);
+    return new Surface(name, anchor, hooks, new Deferred(plain.prefix, plain.table, true));
   }
 }
