@@ -8,6 +8,7 @@ import dev.runtrail.agent.http.JdkBodyHooks;
 import dev.runtrail.agent.http.JdkClientHooks;
 import dev.runtrail.agent.http.OkHttpHooks;
 import dev.runtrail.agent.http.UrlConnectionHooks;
+import dev.runtrail.agent.http.netty.NettyHooks;
 import dev.runtrail.agent.jvm.NativeCodeHooks;
 import dev.runtrail.agent.jvm.ShutdownHooks;
 import dev.runtrail.agent.net.SocketHooks;
@@ -57,6 +58,7 @@ final class Wiring {
             SocketHooks.surface(connections),
             NativeCodeHooks.surface(recorder, descriptors),
             ShutdownHooks.surface(recorder)));
+    surfaces.addAll(NettyHooks.surfaces(recorder, connections));
     surfaces.addAll(ToolSurfaces.all(recorder));
   }
 }

@@ -35,7 +35,7 @@ public final class NativeCodeHooks {
 
   private void library(Call call) {
     String path = call.argument(1, String.class);
-    if (!call.argument(2, Boolean.class) && !path.startsWith(jdk)) {
+    if (!call.argument(2, Boolean.class) && !path.startsWith(jdk) && !isHookedInNetty(path)) {
       call.onReturn(
           () -> {
             if (call.nullableResult(Object.class) != null) {
@@ -43,6 +43,11 @@ public final class NativeCodeHooks {
             }
           });
     }
+  }
+
+  /** What these do is seen from Java. The incubator's, which have no 42 in their names, are not. */
+  private static boolean isHookedInNetty(String path) {
+    return path.matches(".*netty_(transport_native_(epoll|kqueue|io_uring42)|quiche42)[^/]*");
   }
 
   private void foreignFunction(Call call) {

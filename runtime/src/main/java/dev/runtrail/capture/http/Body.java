@@ -78,7 +78,7 @@ final class Body {
     }
   }
 
-  private void giveUp(String why) {
+  void giveUp(String why) {
     undecodable = true;
     recorder.gap(GapReason.LIMIT_REACHED, why);
   }

@@ -46,6 +46,13 @@ public final class Exchange {
     }
   }
 
+  /** Some of the request's body leaves unseen, so it gets no hash but a gap that says why. */
+  public synchronized void sentUnread(String why) {
+    if (open != null && open.request != null) {
+      open.request.giveUp(why);
+    }
+  }
+
   /** A response's head. Interim ones are passed over. */
   public synchronized void responded(int status, Headers headers) {
     if (open == null || open.response != null || (status < 200 && status != 101)) {

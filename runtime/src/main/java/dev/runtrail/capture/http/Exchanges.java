@@ -7,6 +7,7 @@ import dev.runtrail.log.Begin;
 import dev.runtrail.log.ProviderRequest;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One client's exchanges, each found by an object of the client's that lives as long as it does.
@@ -30,11 +31,18 @@ public final class Exchanges {
     if (previous != null) {
       previous.abandon();
     }
-    Begin begin = new Begin(ProviderRequest.TYPE, origin, null, null, null, List.of());
+    Exchange exchange = beginUnowned(origin, null, method);
+    byOwner.put(owner, exchange);
+    return exchange;
+  }
+
+  /** For hooks that keep the exchange themselves. See {@link Begin#via}. */
+  public Exchange beginUnowned(String origin, @Nullable String via, String method)
+      throws IOException {
+    Begin begin = new Begin(ProviderRequest.TYPE, origin, null, null, null, List.of(), via);
     Operation operation = recorder.begin(begin);
     Exchange exchange = new Exchange(new Transcript(recorder, operation, client, origin, method));
     operation.atExit(exchange::abandon);
-    byOwner.put(owner, exchange);
     return exchange;
   }
 

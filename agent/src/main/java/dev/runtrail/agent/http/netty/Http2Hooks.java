@@ -1,0 +1,180 @@
+package dev.runtrail.agent.http.netty;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.runtrail.agent.hook.Call;
+import dev.runtrail.agent.hook.Hook;
+import dev.runtrail.capture.WeakTable;
+import dev.runtrail.capture.http.Exchange;
+import dev.runtrail.capture.http.Headers;
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Netty's HTTP/2 frames, where its three APIs for that protocol meet. */
+final class Http2Hooks {
+  private static final String PACKAGE = "io.netty.handler.codec.http2.";
+  private static final String CONTEXT = "(Lio/netty/channel/ChannelHandlerContext;";
+  private static final String HEADERS = "Lio/netty/handler/codec/http2/Http2Headers;";
+  private static final long NO_ERROR = 0;
+  private static final long CANCEL = 8;
+
+  private final Wires wires;
+  private final WeakTable<IOException> refusalsByHeaders = new WeakTable<>(unused -> {});
+
+  private Http2Hooks(Wires wires) {
+    this.wires = wires;
+  }
+
+  static List<Hook> table(Wires wires) {
+    Http2Hooks hooks = new Http2Hooks(wires);
+    String writer = PACKAGE + "DefaultHttp2FrameWriter";
+    String reader = PACKAGE + "DefaultHttp2ConnectionDecoder$FrameReadListener";
+    return List.of(
+        Hook.on(writer, "writeHeadersInternal" + CONTEXT + "I" + HEADERS, hooks::writeHeaders),
+        Hook.on(PACKAGE + "DefaultHttp2HeadersEncoder", "encodeHeaders(I" + HEADERS, hooks::refuse),
+        Hook.on(writer, "writeData" + CONTEXT + "I", hooks::writeData),
+        Hook.on(writer, "writeRstStream" + CONTEXT + "IJ", hooks::writeReset),
+        Hook.on(reader, "onHeadersRead" + CONTEXT + "I" + HEADERS + "IS", hooks::readHeaders),
+        Hook.on(reader, "onDataRead" + CONTEXT + "I", hooks::readData),
+        Hook.on(reader, "onRstStreamRead" + CONTEXT + "I", hooks::readReset),
+        Hook.on(reader, "onGoAwayRead" + CONTEXT + "I", hooks::readGoAway),
+        Hook.on(PACKAGE + "Http2ConnectionHandler$BaseDecoder", "channelInactive(", hooks::lost));
+  }
+
+  private void writeHeaders(Call call) {
+    Object channel = Wires.channelOf(call);
+    Object head = call.argument(2, Object.class);
+    Headers headers = Messages.headers(head);
+    String method = headers.value(":method");
+    if (method == null || Wires.isInMemory(channel)) {
+      return; // Trailers, or a server's response.
+    }
+    try {
+      String target = requireNonNullElse(headers.value(":path"), "");
+      Wire wire = wires.of(channel);
+      wire.streams.put(streamId(call), wires.begin(channel, method, target, headers));
+      call.onExit(
+          () -> {
+            if (Api.CAUSE.call(call.argument(-1, Object.class)) != null) {
+              wire.removeStream(streamId(call)).fail();
+            }
+          });
+    } catch (IOException refusal) {
+      refusalsByHeaders.put(head, refusal);
+    }
+  }
+
+  /**
+   * Thrown from here, a refusal fails the write's promise and leaves the table of compressed
+   * headers alone. Netty then closes the connection, unless it finds a stream error among the
+   * causes.
+   */
+  private void refuse(Call call) throws IOException {
+    IOException refusal = refusalsByHeaders.remove(call.argument(1, Object.class));
+    if (refusal != null) {
+      ClassLoader netty = call.self().getClass().getClassLoader();
+      throw new IOException(
+          refusal.getMessage(), streamError(netty, call.argument(0, Integer.class), refusal));
+    }
+  }
+
+  /** If it cannot be made, the request is still refused, at the cost of its connection. */
+  private static Throwable streamError(@Nullable ClassLoader netty, int id, IOException cause) {
+    try {
+      Class<?> code = Class.forName(PACKAGE + "Http2Error", true, netty);
+      Method factory =
+          Class.forName(PACKAGE + "Http2Exception", true, netty)
+              .getMethod(
+                  "streamError", int.class, code, Throwable.class, String.class, Object[].class);
+      Object cancel = code.getField("CANCEL").get(null);
+      return (Throwable)
+          MethodHandles.publicLookup().unreflect(factory).invoke(id, cancel, cause, "not sent");
+    } catch (Throwable e) {
+      return cause;
+    }
+  }
+
+  private void writeData(Call call) {
+    wires.ifKnown(
+        call,
+        wire ->
+            Messages.readContent(
+                call.argument(2, Object.class), wire.stream(streamId(call))::sent));
+  }
+
+  private void writeReset(Call call) {
+    long code = call.argument(2, Long.class);
+    Consumer<Exchange> end = code == CANCEL || code == NO_ERROR ? Exchange::close : Exchange::fail;
+    wires.ifKnown(call, wire -> end.accept(wire.removeStream(streamId(call))));
+  }
+
+  private void readHeaders(Call call) {
+    wires.ifKnown(
+        call,
+        wire -> {
+          Object head = call.argument(2, Object.class);
+          Exchange exchange = wire.stream(streamId(call));
+          if (exchange.awaitsResponse()) {
+            String status = String.valueOf(Api.HTTP2_STATUS.call(head));
+            if (status.matches("\\d{3}")) {
+              exchange.responded(Integer.parseInt(status), responseHeaders(head));
+            }
+          }
+          endIfLast(call, wire);
+        });
+  }
+
+  private static Headers responseHeaders(Object head) {
+    try {
+      return Messages.headers(head);
+    } catch (UnsupportedOperationException e) {
+      return new Headers(); // gRPC's cannot be listed.
+    }
+  }
+
+  private void readData(Call call) {
+    wires.ifKnown(
+        call,
+        wire -> {
+          Messages.readContent(
+              call.argument(2, Object.class), wire.stream(streamId(call))::received);
+          endIfLast(call, wire);
+        });
+  }
+
+  private static void endIfLast(Call call, Wire wire) {
+    if (call.argument(-1, Boolean.class)) {
+      Exchange exchange = wire.removeStream(streamId(call));
+      exchange.bodyEnded();
+      exchange.fail(); // Unless that wrote the record, the response had no status.
+    }
+  }
+
+  private void readReset(Call call) {
+    wires.ifKnown(call, wire -> wire.removeStream(streamId(call)).fail());
+  }
+
+  private void readGoAway(Call call) {
+    wires.ifKnown(call, wire -> failAbove(streamId(call), wire));
+  }
+
+  private void lost(Call call) {
+    wires.ifKnown(call, wire -> failAbove(0, wire));
+  }
+
+  private static void failAbove(int lastId, Wire wire) {
+    for (int id : wire.streams.keySet()) {
+      if (id > lastId) {
+        wire.removeStream(id).fail();
+      }
+    }
+  }
+
+  private static int streamId(Call call) {
+    return call.argument(1, Integer.class);
+  }
+}
