@@ -9,6 +9,8 @@ import dev.runtrail.agent.http.JdkClientHooks;
 import dev.runtrail.agent.http.OkHttpHooks;
 import dev.runtrail.agent.http.UrlConnectionHooks;
 import dev.runtrail.agent.http.netty.NettyHooks;
+import dev.runtrail.agent.http.apache.ApacheSurfaces;
+import dev.runtrail.agent.http.ktor.KtorSurface;
 import dev.runtrail.agent.jvm.NativeCodeHooks;
 import dev.runtrail.agent.jvm.ShutdownHooks;
 import dev.runtrail.agent.net.SocketHooks;
@@ -55,6 +57,11 @@ final class Wiring {
             JdkBodyHooks.surface(jdkExchanges),
             UrlConnectionHooks.surface(recorder),
             OkHttpHooks.surface(recorder),
+            ApacheSurfaces.classic4(recorder),
+            ApacheSurfaces.async4(recorder),
+            ApacheSurfaces.classic5(recorder),
+            ApacheSurfaces.async5(recorder),
+            KtorSurface.cio(recorder),
             SocketHooks.surface(connections),
             NativeCodeHooks.surface(recorder, descriptors),
             ShutdownHooks.surface(recorder)));

@@ -46,6 +46,21 @@ public final class Methods {
     }
   }
 
+  /** Makes an object of a class from the same library, by its constructor that takes the target. */
+  public static Object wrap(Object target, String className) {
+    Class<?> type = target.getClass();
+    try {
+      Class<?> wrapper = Class.forName(className, true, type.getClassLoader());
+      return MethodHandles.lookup()
+          .unreflectConstructor(wrapper.getConstructor(type))
+          .invoke(target);
+    } catch (Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   private static MethodHandle lookUp(Class<?> owner, String name, int arity)
       throws IllegalAccessException {
     for (Method method : owner.getMethods()) {
