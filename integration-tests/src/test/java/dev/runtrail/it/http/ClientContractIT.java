@@ -14,12 +14,13 @@ import dev.runtrail.it.harness.Recording;
 import dev.runtrail.it.http.host.Bodies;
 import dev.runtrail.it.http.host.ContractHost;
 import dev.runtrail.it.http.host.LimitsHost;
+import dev.runtrail.it.http.host.Quirks.Quirk;
 import dev.runtrail.it.http.host.Scenario;
 import dev.runtrail.log.ProviderRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What holds for every {@link Library}, over HTTP/1.1, TLS and HTTP/2. */
+/** What holds for every {@link Library}, over HTTP/1.1, TLS and HTTP/2, directly and by proxy. */
 class ClientContractIT {
   private static final Tuple NO_MODEL = tuple("unknown", "unknown", null, null, null);
   private static final Tuple CHAT = tuple("openai", "gpt", 12L, 7L, 5L);
@@ -45,13 +46,24 @@ class ClientContractIT {
 
   ClientContractIT() throws IOException {}
 
-  static Stream<Arguments> everyLibraryOnEveryJdk() throws IOException {
-    return Jdk.all().stream()
-        .flatMap(jdk -> Arrays.stream(Library.values()).map(each -> Arguments.of(each, jdk)));
+  /** Only the JDK's own clients have other hooks on each JDK. The rest meet two, one a test. */
+  static Stream<Arguments> librariesAndJdks() throws IOException {
+    List<Arguments> pairs = new ArrayList<>();
+    for (Library library : Library.values()) {
+      for (Jdk jdk : library.isInJdk() ? Jdk.all() : List.of(inTurn(library, 0))) {
+        pairs.add(Arguments.of(library, jdk));
+      }
+    }
+    return pairs.stream();
+  }
+
+  private static Jdk inTurn(Library library, int turn) throws IOException {
+    List<Jdk> all = Jdk.all();
+    return all.get((List.of(Library.values()).indexOf(library) + turn) % all.size());
   }
 
   @ParameterizedTest(name = "{0} on {1}")
-  @MethodSource("everyLibraryOnEveryJdk")
+  @MethodSource("librariesAndJdks")
   void recordsEachExchangeOnceAndChangesNothing(Library library, Jdk jdk) throws Exception {
     List<String> origins =
         List.of(
@@ -66,12 +78,13 @@ class ClientContractIT {
 
     Recording recording = host.recordAsBare();
 
+    assertThat(host.output().exitCode()).as("%s", host.output()).isZero();
     key = ByteString.encodeUtf8(Files.readString(host.logDir().resolve("hash.key")).strip());
     List<Script.Seen> both = servers.script.seen;
     List<Script.Seen> seen = both.subList(both.size() / 2, both.size());
     assertThat(seen).isEqualTo(both.subList(0, both.size() / 2));
     assertThat(seen.stream().anyMatch(request -> request.version().equals("HTTP/2")))
-        .isEqualTo(library != Library.URL_CONNECTION);
+        .isEqualTo(!library.has(Quirk.NO_HTTP2));
     assertThat(recording.unfinished()).isEmpty();
     assertThat(recording.text()).doesNotContain(Bodies.SECRET, "completions");
     assertThat(recording.all(ProviderRequest.class))
@@ -93,7 +106,7 @@ class ClientContractIT {
       for (String origin : origins) {
         Step step = steps.get(scenario + "-" + origins.indexOf(origin));
         assertThat(step.exchanges()).extracting(ProviderRequest::origin).containsOnly(origin);
-        assertRecorded(scenario, step, scenario + " at " + origin);
+        assertRecorded(library, scenario, step, scenario + " at " + origin);
         recorded += step.exchanges().size();
       }
       assertThat(seen)
@@ -101,27 +114,42 @@ class ClientContractIT {
           .filteredOn(request -> request.scenario().equals(scenario.name()))
           .hasSize(recorded);
     }
+    for (String origin : origins) {
+      Step step = steps.get("PROXIED-" + origins.indexOf(origin));
+      assertThat(step.ports()).containsOnly((long) servers.proxy.port());
+      assertThat(step.exchanges()).extracting(ProviderRequest::origin).containsExactly(origin);
+      assertWhole("a proxy to " + origin, step.exchanges().get(0), "POST", 200, PROMPT, COMPLETION);
+    }
   }
 
   @ParameterizedTest
   @EnumSource
-  void streamsAGigabyteThroughASmallHeapAndSendsNothingUnrecorded(Library library)
+  void inAPluginStreamsAHugeBodyThroughASmallHeapAndSendsNothingUnrecorded(Library library)
       throws Exception {
-    Host host = library.host(Jdk.current(), scratch, LimitsHost.class);
+    Host host = library.plugin(inTurn(library, 1), scratch, LimitsHost.class);
+    // Four times the heap shows as much as a gigabyte, so each kind of client gets only one.
+    boolean isFirst =
+        Stream.of(Library.values())
+                .filter(each -> each.client.equals(library.client))
+                .findFirst()
+                .orElseThrow()
+            == library;
+    long bytes = isFirst ? 1L << 30 : 1L << 28;
+    servers.script.hugeBytes = bytes;
 
     String stdout = host.arguments(servers.plain()).jvmOptions("-Xmx64m").run().stdout();
 
     assertThat(stdout)
-        .contains(
-            "\n" + Bodies.HUGE_BYTES + "\n", "IOException: Runtrail cannot", "no socket either");
+        .as("%s", host.output())
+        .contains("\n" + bytes + "\n", "IOException: Runtrail cannot", "no socket either");
     assertThat(servers.script.seen).extracting(Script.Seen::scenario).containsExactly("HUGE");
     ProviderRequest huge =
         Recording.read(host.logDir().resolve("moved")).only(ProviderRequest.class);
-    assertThat(huge.responseBytes()).isEqualTo(Bodies.HUGE_BYTES);
+    assertThat(huge.responseBytes()).isEqualTo(bytes);
     assertThat(usage(huge)).isEqualTo(CHAT);
   }
 
-  private void assertRecorded(Scenario scenario, Step step, String where) {
+  private void assertRecorded(Library library, Scenario scenario, Step step, String where) {
     List<ProviderRequest> all = step.exchanges();
     ProviderRequest first = all.get(0);
     ProviderRequest last = all.get(all.size() - 1);
@@ -133,7 +161,12 @@ class ClientContractIT {
       case CHAT, GZIP, DEFLATE, ONE_SHOT ->
           assertWhole(where, last, "POST", 200, PROMPT, COMPLETION);
       case CHAT_STREAM -> assertWhole(where, last, "POST", 200, PROMPT, EVENTS);
-      case CLOSED_EARLY, OPEN_AT_EXIT -> assertWhole(where, last, "GET", 200, "", EVENT);
+      case OPEN_AT_EXIT -> assertWhole(where, last, "GET", 200, "", EVENT);
+      case CLOSED_EARLY -> {
+        String outcome = library.has(Quirk.CLOSE_CANCELS) ? "error" : "ok";
+        assertThat(result(last)).as(where).isEqualTo(tuple(200L, outcome));
+        assertPassed(where, last, "GET", "", EVENT);
+      }
       case REDIRECT -> {
         assertThat(result(first)).as(where).isEqualTo(tuple(307L, "ok"));
         assertThat(first.requestHash()).as(where).isEqualTo(hash(PROMPT));
@@ -141,6 +174,10 @@ class ClientContractIT {
       }
       case CHALLENGE -> {
         assertThat(result(first)).as(where).isEqualTo(tuple(401L, "error"));
+        assertWhole(where, last, "GET", 200, "", COMPLETION);
+      }
+      case RETRY -> {
+        assertThat(result(first)).as(where).isEqualTo(tuple(503L, "error"));
         assertWhole(where, last, "GET", 200, "", COMPLETION);
       }
       case CUT -> {
@@ -156,15 +193,24 @@ class ClientContractIT {
               EnumSet.of(Scenario.CLOSED_EARLY, Scenario.OPEN_AT_EXIT, Scenario.CUT)
                   .contains(scenario));
     }
-    if (scenario != Scenario.NEVER_READ && scenario != Scenario.OPEN_AT_EXIT) {
+    boolean staysOpen =
+        scenario == Scenario.CLOSED_EARLY
+            ? library.has(Quirk.CLOSE_IS_LATE)
+            : scenario == Scenario.NEVER_READ || scenario == Scenario.OPEN_AT_EXIT;
+    if (!staysOpen) {
       assertThat(step.finishedInTime()).as(where).isTrue();
     }
   }
 
   private void assertWhole(
       String where, ProviderRequest it, String method, long status, String sent, String received) {
-    assertThat(it.method()).as(where).isEqualTo(method);
     assertThat(result(it)).as(where).isEqualTo(tuple(status, status < 400 ? "ok" : "error"));
+    assertPassed(where, it, method, sent, received);
+  }
+
+  private void assertPassed(
+      String where, ProviderRequest it, String method, String sent, String received) {
+    assertThat(it.method()).as(where).isEqualTo(method);
     assertThat(tuple(it.requestBytes(), it.requestHash(), it.responseBytes(), it.responseHash()))
         .as(where)
         .isEqualTo(tuple(length(sent), hash(sent), length(received), hash(received)));

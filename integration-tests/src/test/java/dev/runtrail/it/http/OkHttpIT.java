@@ -1,7 +1,6 @@
 package dev.runtrail.it.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -11,14 +10,13 @@ import dev.runtrail.it.harness.OnEveryJdk;
 import dev.runtrail.it.harness.Recording;
 import dev.runtrail.it.http.host.Client;
 import dev.runtrail.it.http.host.OkHttp;
+import dev.runtrail.it.http.host.PluginLoader;
 import dev.runtrail.it.http.host.RawServer;
 import dev.runtrail.log.Gap;
 import dev.runtrail.log.ProviderRequest;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.net.URI;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,23 +34,6 @@ import org.junit.jupiter.api.io.TempDir;
 class OkHttpIT {
   @TempDir Path scratch;
 
-  static final class PluginLoader extends URLClassLoader {
-    PluginLoader(URL[] jars) {
-      super(jars, null);
-    }
-
-    @Override
-    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-      if (name.startsWith("java.") || name.startsWith("javax.")) {
-        return ClassLoader.getPlatformClassLoader().loadClass(name);
-      }
-      synchronized (getClassLoadingLock(name)) {
-        Class<?> loaded = findLoadedClass(name);
-        return loaded == null ? findClass(name) : loaded;
-      }
-    }
-  }
-
   static final class PluginHost {
     public static void main(String[] classPaths) throws Exception {
       List<Reference<?>> loaders = new ArrayList<>();
@@ -66,12 +47,7 @@ class OkHttpIT {
     }
 
     private static Reference<?> run(String classPath) throws Exception {
-      List<URL> urls = new ArrayList<>();
-      urls.add(PluginHost.class.getProtectionDomain().getCodeSource().getLocation());
-      for (String jar : classPath.split(":", -1)) {
-        urls.add(Path.of(jar).toUri().toURL());
-      }
-      ClassLoader loader = new PluginLoader(urls.toArray(URL[]::new));
+      ClassLoader loader = new PluginLoader(classPath);
       URI uri = new RawServer("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nhi").uri;
       Class<?> plugin = loader.loadClass("dev.runtrail.it.http.host.Plugin");
       System.out.println(((Callable<?>) plugin.getConstructor(URI.class).newInstance(uri)).call());
@@ -83,7 +59,8 @@ class OkHttpIT {
   void twoVersionsInPluginLoadersAreRecordedAndThenCollected(Jdk jdk) throws Exception {
     Host host = new Host(jdk, scratch, PluginHost.class);
 
-    Recording recording = host.arguments(path(Library.OKHTTP_4), path(Library.OKHTTP_5)).record();
+    Recording recording =
+        host.arguments(Library.OKHTTP_4.classPath(), Library.OKHTTP_5.classPath()).record();
 
     assertThat(host.output().stdout()).matches("4\\..*\n5\\..*\n");
     assertThat(recording.all(ProviderRequest.class))
@@ -105,7 +82,7 @@ class OkHttpIT {
   @Test
   void aCallCancelledInItsBodyIsAnErrorAlsoOnTheModulePath() throws Exception {
     Host host = new Host(Jdk.current(), scratch, CancellingHost.class);
-    host.jvmOptions("-p", path(Library.OKHTTP_5), "--add-modules", "ALL-MODULE-PATH");
+    host.jvmOptions("-p", Library.OKHTTP_5.classPath(), "--add-modules", "ALL-MODULE-PATH");
 
     ProviderRequest exchange = host.record().only(ProviderRequest.class);
 
@@ -160,9 +137,5 @@ class OkHttpIT {
         .extracting(Gap::reason, Gap::detail)
         .contains(
             tuple("hook_missing", "okhttp3.internal.connection.ConnectInterceptor.intercept"));
-  }
-
-  private static String path(Library library) {
-    return library.jars().stream().map(Path::toString).collect(joining(":"));
   }
 }

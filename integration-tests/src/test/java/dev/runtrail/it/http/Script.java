@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockResponseBody;
@@ -35,6 +36,8 @@ final class Script extends Dispatcher {
   final CompletableFuture<Void> shutdown = new CompletableFuture<>();
 
   final ServerSocket cue = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+  private final AtomicInteger retries = new AtomicInteger();
+  volatile long hugeBytes;
 
   Script() throws IOException {}
 
@@ -71,11 +74,15 @@ final class Script extends Dispatcher {
           request.getHeaders().get("Authorization") == null
               ? ok.code(401).setHeader("WWW-Authenticate", "Basic realm=\"test\"").body("who?")
               : ok.body(Bodies.COMPLETION);
+      case "RETRY" ->
+          retries.getAndIncrement() % 2 == 0
+              ? ok.code(503).setHeader("Retry-After", 0).body("busy")
+              : ok.body(Bodies.COMPLETION);
       case "DROPPED" -> ok.onResponseStart(RESET);
       case "CUT" ->
           ok.body(body(Bodies.COMPLETION.length(), this::writeOnCue)).onResponseBody(ABORT);
       case "CLOSED_EARLY", "NEVER_READ", "OPEN_AT_EXIT" -> stream(ok, isHttp2, Bodies.EVENT, false);
-      case "HUGE" -> ok.body(body(Bodies.HUGE_BYTES, Script::writeHugeAnswer));
+      case "HUGE" -> ok.body(body(hugeBytes, this::writeHugeAnswer));
       default -> ok.body(Bodies.COMPLETION);
     };
   }
@@ -116,14 +123,14 @@ final class Script extends Dispatcher {
     return Integer.toHexString(ascii.length()) + "\r\n" + ascii + "\r\n";
   }
 
-  /** A completion whose usage comes after one string of a gigabyte. */
-  private static void writeHugeAnswer(BufferedSink sink) throws IOException {
+  /** A completion whose usage comes after one huge string. */
+  private void writeHugeAnswer(BufferedSink sink) throws IOException {
     String start = "{\"padding\":\"";
     String end = "\"," + Bodies.COMPLETION.substring(1);
     byte[] filler = new byte[1 << 16];
     Arrays.fill(filler, (byte) 'x');
     sink.writeUtf8(start);
-    for (long left = Bodies.HUGE_BYTES - start.length() - end.length(); left > 0; left -= 1 << 16) {
+    for (long left = hugeBytes - start.length() - end.length(); left > 0; left -= 1 << 16) {
       sink.write(filler, 0, (int) Math.min(left, filler.length));
     }
     sink.writeUtf8(end);

@@ -27,6 +27,7 @@ final class Servers implements AutoCloseable {
   private static final Logger SERVER_LOG = Logger.getLogger(MockWebServer.class.getName());
 
   final Script script = new Script();
+  final Proxy proxy = new Proxy();
   private final List<MockWebServer> started = new ArrayList<>();
   private final HeldCertificate trusted = certificate("trusted");
   private final Socket notListening = new Socket();
@@ -78,6 +79,7 @@ final class Servers implements AutoCloseable {
       store.store(out, new char[0]);
     }
     host.jvmOptions("-Djavax.net.ssl.trustStore=" + file, "-Dcue=" + script.cue.getLocalPort());
+    host.jvmOptions("-Dproxy=" + proxy.port());
   }
 
   @Override
@@ -85,6 +87,7 @@ final class Servers implements AutoCloseable {
     script.shutdown.complete(null);
     script.cue.close();
     notListening.close();
+    proxy.close();
     started.forEach(MockWebServer::close);
   }
 

@@ -3,6 +3,7 @@ package dev.runtrail.it.http;
 import dev.runtrail.it.harness.Recording;
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Event;
+import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.ProviderRequest;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -13,9 +14,10 @@ import java.util.Map;
 /**
  * The exchanges that began in one step of a host, which ends each step by making a file.
  *
+ * @param ports where the step connected to
  * @param finishedInTime whether all were in the log by then
  */
-record Step(List<ProviderRequest> exchanges, boolean finishedInTime) {
+record Step(List<ProviderRequest> exchanges, List<Long> ports, boolean finishedInTime) {
   static Map<String, Step> allIn(Recording recording) {
     Map<String, Step> steps = new LinkedHashMap<>();
     List<Event> events = recording.events();
@@ -35,6 +37,12 @@ record Step(List<ProviderRequest> exchanges, boolean finishedInTime) {
             .filter(exchange -> exchange.beginSeq() > start && exchange.beginSeq() < end)
             .sorted(Comparator.comparing(ProviderRequest::beginSeq))
             .toList();
-    return new Step(exchanges, recording.events().subList(start, end).containsAll(exchanges));
+    List<Event> during = recording.events().subList(start, end);
+    List<Long> ports =
+        during.stream()
+            .filter(NetConnect.class::isInstance)
+            .map(connect -> ((NetConnect) connect).port())
+            .toList();
+    return new Step(exchanges, ports, during.containsAll(exchanges));
   }
 }

@@ -23,7 +23,6 @@ public final class Bodies {
   public static final String EVENT = "data: {\"choices\":[\"" + SECRET + "\"],\"usage\":null}\n\n";
   public static final String EVENTS =
       EVENT.repeat(200) + "data: " + COMPLETION + "\n\ndata: [DONE]\n\n";
-  public static final long HUGE_BYTES = 1L << 30;
 
   private Bodies() {}
 

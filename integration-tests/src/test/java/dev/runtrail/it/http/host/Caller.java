@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Calls one URL, with a secret in every place that can hold one, and prints all that it sees. */
 final class Caller {
@@ -25,10 +26,17 @@ final class Caller {
                 .formatted(origin.replace("//", "//" + Bodies.SECRET + "@"), name, Bodies.SECRET));
   }
 
+  /** Takes the second step itself where the library leaves that to its caller. */
   Reply send(String method, Map<String, String> headers, Object body) throws Exception {
     Map<String, String> all = new HashMap<>(headers);
     all.put("x-api-key", Bodies.SECRET);
     Reply reply = client.send(new Request(method, uri, all, body), cancel -> {});
+    if (Set.of(307, 401, 503).contains(reply.status())) {
+      read(reply);
+      URI next = reply.status() == 307 ? uri.resolve(uri.getRawPath()) : uri;
+      all.put("Authorization", "Bearer " + Bodies.SECRET);
+      reply = client.send(new Request(method, next, all, body), cancel -> {});
+    }
     System.out.println(reply.status() + " " + reply.body().getClass().getName());
     return reply;
   }

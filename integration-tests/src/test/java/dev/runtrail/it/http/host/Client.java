@@ -5,12 +5,24 @@ import java.net.URI;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** An HTTP library, set up to follow redirects and to answer a challenge with the password. */
+/**
+ * An HTTP library, set up to use the proxy that the system properties name when it is made. As far
+ * as it can, it also follows redirects, answers a challenge with the password and retries a 503.
+ */
 public interface Client {
   /** The body is null, a {@code byte[]}, or an {@code InputStream} that can be read once. */
-  record Request(String method, URI uri, Map<String, String> headers, Object body) {}
+  record Request(String method, URI uri, Map<String, String> headers, Object body) {
+    /** For a library that rejects a user in the URL. */
+    URI uriWithoutUser() {
+      return URI.create(uri.toString().replace(Bodies.SECRET + "@", ""));
+    }
+  }
 
   record Reply(int status, InputStream body) {}
+
+  static Client named(String className) throws ReflectiveOperationException {
+    return Class.forName(className).asSubclass(Client.class).getConstructor().newInstance();
+  }
 
   /** Before it blocks, it hands over a way to cancel the call from another thread. */
   Reply send(Request request, Consumer<Runnable> cancellable) throws Exception;

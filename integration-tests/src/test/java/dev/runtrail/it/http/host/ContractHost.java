@@ -17,7 +17,7 @@ public final class ContractHost {
   private ContractHost() {}
 
   public static void main(String[] args) throws Exception {
-    Client client = Class.forName(args[0]).asSubclass(Client.class).getConstructor().newInstance();
+    Client client = Client.named(args[0]);
     step("REFUSED", new Caller(client, args[1], "GET"), Caller::get);
     step("UNTRUSTED", new Caller(client, args[2], "GET"), Caller::get);
     step("DROPPED", new Caller(client, args[4], "DROPPED"), Caller::get);
@@ -30,7 +30,23 @@ public final class ContractHost {
         step(step, new Caller(client, origin, scenario.name()), scenario.action);
       }
     }
+    Client proxied = behindProxy(args[0]);
+    for (String origin : origins) {
+      step(
+          "PROXIED-" + origins.indexOf(origin),
+          new Caller(proxied, origin, "PROXIED"),
+          Caller::chat);
+    }
     System.exit(0);
+  }
+
+  private static Client behindProxy(String clientClass) throws Exception {
+    for (String scheme : List.of("http", "https")) {
+      System.setProperty(scheme + ".proxyHost", "127.0.0.1");
+      System.setProperty(scheme + ".proxyPort", System.getProperty("proxy"));
+    }
+    System.setProperty("http.nonProxyHosts", "");
+    return Client.named(clientClass);
   }
 
   private static void step(String name, Caller caller, Scenario.Action action) throws IOException {

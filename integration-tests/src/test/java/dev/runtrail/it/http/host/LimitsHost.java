@@ -15,7 +15,7 @@ public final class LimitsHost {
   private LimitsHost() {}
 
   public static void main(String[] args) throws Exception {
-    Client client = Class.forName(args[0]).asSubclass(Client.class).getConstructor().newInstance();
+    Client client = Client.named(args[0]);
     Client.Reply huge =
         new Caller(client, args[1], "HUGE").send("POST", Map.of(), Scenario.prompt());
     System.out.println(huge.body().transferTo(OutputStream.nullOutputStream()));

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -36,7 +37,11 @@ public final class RawServer {
   }
 
   public void awaitClose() throws IOException {
-    socket().getInputStream().transferTo(OutputStream.nullOutputStream());
+    try {
+      socket().getInputStream().transferTo(OutputStream.nullOutputStream());
+    } catch (SocketException reset) {
+      // Some clients close that way.
+    }
   }
 
   private void serve(ServerSocket server, String[] answers) {

@@ -22,6 +22,7 @@ public enum Scenario {
       caller -> caller.read(caller.send("POST", Map.of(), new ByteArrayInputStream(prompt())))),
   REDIRECT(Caller::chat),
   CHALLENGE(Caller::get),
+  RETRY(Caller::get),
   CUT(Scenario::cut),
   READ_TO_LENGTH(caller -> caller.readSome(Bodies.COMPLETION.length())),
   CLOSED_EARLY(caller -> caller.readSome(Bodies.EVENT.length()).close()),

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.util.function.Consumer;
 
+@Quirks(Quirks.Quirk.NO_HTTP2)
 public final class UrlConnectionClient implements Client {
   private final Password password = new Password();
 
