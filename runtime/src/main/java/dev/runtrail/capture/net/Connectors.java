@@ -27,6 +27,7 @@ final class Connectors {
           new Code(APACHE_4, "org.apache.http.impl.nio.reactor.", "processSessionRequests"),
           new Code(APACHE_5, "org.apache.hc.client5.http.impl.io.", "connect"),
           new Code(APACHE_5, "org.apache.hc.core5.reactor.", "processConnectionRequest"),
+          new Code("Ktor CIO", "io.ktor.client.engine.cio.ConnectionFactory", "connect"),
           new Code(NetConnect.NETTY, "io.netty.channel.", "connect"));
 
   private Connectors() {}
