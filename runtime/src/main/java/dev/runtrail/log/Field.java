@@ -29,6 +29,7 @@ public enum Field {
   GIT_HEAD("gitHead"),
   HOOKS("hooks"),
   HOST("host"),
+  IN_HEAD("inHead"),
   INPUT_BYTES("inputBytes"),
   INPUT_HASH("inputHash"),
   INPUT_TOKENS("inputTokens"),
@@ -86,7 +87,8 @@ public enum Field {
   UNHASHED("unhashed"),
   V("v"),
   VIA("via"),
-  WARNINGS("warnings");
+  WARNINGS("warnings"),
+  WATCHED("watched");
 
   private final String key;
 

@@ -77,7 +77,7 @@ public final class Fields {
       if (value != null) {
         json.punctuation(separator);
         json.raw(ENCODED_KEYS[i]);
-        json.value(value == NULL ? null : clipped(value));
+        json.value(value == NULL ? null : ALL[i] == Field.CARRIES ? value : clipped(value));
         separator = ',';
       }
     }

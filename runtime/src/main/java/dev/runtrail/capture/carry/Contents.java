@@ -1,0 +1,79 @@
+package dev.runtrail.capture.carry;
+
+import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a run can recognise again of the files that it has read. No content is kept. */
+public final class Contents {
+  private static final long MOST_MEMORY = 64 << 20;
+  private static final int SEARCHED_FOR_SECRETS = 1 << 20;
+
+  private final FileIndex files;
+  private final Needles needles;
+  private volatile @Nullable Runnable refresh;
+
+  public Contents() {
+    this(Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / 16));
+  }
+
+  Contents(long memory) {
+    files = new FileIndex(memory - memory / 8);
+    needles = new Needles(memory / 8);
+  }
+
+  /** Null if the file is known with this content already. */
+  public @Nullable Learning learn(String path, String hash, long size, boolean isWatched) {
+    return size == 0 || files.has(path, hash) ? null : new Learning(path, hash, size, isWatched);
+  }
+
+  /** Sets what learns, before each search, the files that the JVM need not have read. */
+  public void refreshWith(Runnable learner) {
+    refresh = learner;
+  }
+
+  /** Null while there is nothing to look for. */
+  public @Nullable RequestSearch search() {
+    if (refresh != null) {
+      refresh.run();
+    }
+    return files.isEmpty() ? null : new RequestSearch(files, needles);
+  }
+
+  /** Whether the bound on memory has been reached, so that a search may miss a file. */
+  public boolean forgotSome() {
+    return files.forgotSome() || needles.forgotSome();
+  }
+
+  /** One file, on its way in. */
+  public final class Learning {
+    private final String path;
+    private final String hash;
+    private final long size;
+    private final Prints prints;
+    private final @Nullable ByteArrayOutputStream watched;
+
+    private Learning(String path, String hash, long size, boolean isWatched) {
+      this.path = path;
+      this.hash = hash;
+      this.size = size;
+      this.prints = new Prints(size);
+      this.watched = isWatched ? new ByteArrayOutputStream() : null;
+    }
+
+    /** Returns whether the next piece is wanted. */
+    public boolean accept(byte[] piece, int length) {
+      if (watched != null && watched.size() < SEARCHED_FOR_SECRETS) {
+        watched.write(piece, 0, length);
+      }
+      return prints.accept(piece, length);
+    }
+
+    /** Secrets go first: another thread that finds the file known may send it at once. */
+    public void finish() {
+      if (watched != null) {
+        needles.addFrom(path, watched.toByteArray(), size);
+      }
+      files.add(path, hash, size, watched != null, prints);
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package dev.runtrail.capture.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.runtrail.capture.carry.Prints.Kind;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * The fingerprints of the files read so far. An entry is a fingerprint, its kind and its file's id.
+ * When memory runs out, the files that were read longest ago go first, and watched ones last.
+ */
+final class FileIndex {
+  /** A fingerprint that this many files have is boilerplate, and is not kept for more. */
+  private static final int MOST_OWNERS = 8;
+
+  private static final int ID = (1 << Kind.SHIFT) - 1;
+
+  /** A set is between a quarter and half full. */
+  private static final int ENTRY_BYTES = 4 * Long.BYTES;
+
+  private static final int SOURCE_BYTES = 500;
+
+  private final long room;
+  private final LongSet entries = new LongSet();
+  private final Map<String, Source> byPath =
+      new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
+  private final Map<Integer, Source> byId = new HashMap<>();
+  private final long[] owners = new long[MOST_OWNERS];
+  private int lastId;
+  private boolean forgotSome;
+
+  FileIndex(long room) {
+    this.room = room;
+  }
+
+  synchronized boolean isEmpty() {
+    return byPath.isEmpty();
+  }
+
+  synchronized boolean forgotSome() {
+    return forgotSome;
+  }
+
+  synchronized boolean has(String path, String hash) {
+    Source source = byPath.get(path);
+    return source != null && source.hash.equals(hash);
+  }
+
+  synchronized void add(String path, String hash, long size, boolean isWatched, Prints prints) {
+    long needed = (long) prints.all.size() * ENTRY_BYTES;
+    if (needed > room / 2) {
+      forgotSome = true;
+      return;
+    }
+    while (used() + needed > room && !byPath.isEmpty()) {
+      forgetOldest();
+    }
+    Source source = byPath.computeIfAbsent(path, this::newSource);
+    source.isWatched = isWatched;
+    source.hash = hash;
+    source.size = size;
+    source.spacing = prints.spacing;
+    source.indexed = new Source.Counts();
+    for (long print : prints.all.slots()) {
+      if (print != 0 && entries.withKey(print, owners) < MOST_OWNERS) {
+        entries.add((print & ~(long) ID) | source.id);
+        source.indexed.add(Kind.of(print));
+      }
+    }
+  }
+
+  /** Looks up the next of a request's fingerprints. */
+  synchronized void sift(long[] prints, int count, Matches matches) {
+    for (int i = 0; i < count; i++) {
+      matches.step();
+      int found = entries.withKey(prints[i], owners);
+      if (found > 0) {
+        matches.prints.add(prints[i] | 1);
+        if (isOwnText(found)) {
+          matches.ownedBy(sourceOf(owners[0]));
+        }
+      }
+    }
+  }
+
+  /** Tells {@code findings} of each file for which the matches are evidence. */
+  synchronized void judge(Matches matches, Findings findings) {
+    Map<Source, Source.Counts> found = new HashMap<>();
+    for (long print : matches.prints.slots()) {
+      int count = print == 0 ? 0 : entries.withKey(print, owners);
+      for (int i = 0; i < count; i++) {
+        found
+            .computeIfAbsent(sourceOf(owners[i]), unused -> new Source.Counts())
+            .add(Kind.of(owners[i]));
+      }
+    }
+    found.forEach(
+        (source, counts) -> {
+          long bytes = source.bytesShownBy(counts, matches.quotes(source));
+          findings.add(source.path, bytes, source.isWatched);
+        });
+  }
+
+  private boolean isOwnText(int found) {
+    boolean isOwn = found < MOST_OWNERS && Kind.of(owners[0]) == Kind.TEXT;
+    for (int i = 1; i < found && isOwn; i++) {
+      isOwn = sourceOf(owners[i]).hash.equals(sourceOf(owners[0]).hash);
+    }
+    return isOwn;
+  }
+
+  private Source sourceOf(long entry) {
+    return requireNonNull(byId.get((int) entry & ID));
+  }
+
+  private Source newSource(String path) {
+    do {
+      lastId = lastId % ID + 1;
+    } while (byId.containsKey(lastId));
+    Source source = new Source(lastId, path);
+    byId.put(lastId, source);
+    return source;
+  }
+
+  private long used() {
+    return (long) entries.size() * ENTRY_BYTES + (long) byPath.size() * SOURCE_BYTES;
+  }
+
+  /** A third at a time, so that the set is rebuilt seldom. */
+  private void forgetOldest() {
+    forgotSome = true;
+    int wanted = byPath.size() / 3 + 1;
+    if (!forget(wanted, false)) {
+      forget(wanted, true);
+    }
+    entries.removeIf(entry -> !byId.containsKey((int) entry & ID));
+  }
+
+  private boolean forget(int wanted, boolean watched) {
+    int left = wanted;
+    for (Iterator<Source> oldest = byPath.values().iterator(); left > 0 && oldest.hasNext(); ) {
+      Source source = oldest.next();
+      if (source.isWatched == watched) {
+        oldest.remove();
+        byId.remove(source.id);
+        left--;
+      }
+    }
+    return left < wanted;
+  }
+}

@@ -1,0 +1,206 @@
+package dev.runtrail.capture.carry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+
+/**
+ * Reduces text to what survives quoting: its letters and digits, with escapes undone.
+ *
+ * <p>Files and requests are reduced alike, and a run of backslashes counts as one. So it does not
+ * matter how often a text was escaped on its way, or whether the file holds escapes itself.
+ */
+final class Letters {
+  interface Sink {
+    /** {@code isLineNumber} marks a number that opens a line, which a tool may have added. */
+    void accept(byte[] letters, int from, int to, boolean isLineNumber);
+
+    /** At a quotation mark that is not escaped. */
+    default void endOfString() {}
+  }
+
+  private static final int DROPPED = 0;
+  private static final int KEPT = 1;
+  private static final int SPECIAL = 2;
+  private static final byte[] KINDS = kinds();
+
+  /** Starts the three bytes of each of U+2000 to U+2FFF: dashes, arrows, box drawing. */
+  private static final int SYMBOL = 0xe2;
+
+  private static final String AFTER_LINE_NUMBER = " \t\r\n:|.-)]" + (char) SYMBOL;
+  private static final int LONGEST_LINE_NUMBER = 7;
+  private static final int PIECE = 4096;
+
+  /** An unfinished escape or line number can add this much to a piece. */
+  private static final int SLACK = 32;
+
+  private final Sink sink;
+  private byte[] letters = new byte[SLACK];
+  private int length;
+
+  /** Where the number that opens this line starts; negative once the line has other letters. */
+  private int numberStart;
+
+  private boolean afterBackslash;
+  private int symbolBytesLeft;
+  private int hexDigitsLeft;
+  private int hexValue;
+  private boolean isPercent;
+  private int firstPercentDigit;
+  private char highSurrogate;
+
+  Letters(Sink sink) {
+    this.sink = sink;
+  }
+
+  /** All letters of a short text, line numbers included. */
+  static byte[] of(byte[] text) {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    Letters letters = new Letters((kept, from, to, unused) -> all.write(kept, from, to - from));
+    letters.accept(text, 0, text.length);
+    letters.endLine();
+    return all.toByteArray();
+  }
+
+  void accept(byte[] text, int from, int to) {
+    int room = Math.min(PIECE, to - from) + SLACK;
+    if (letters.length < room) {
+      letters = Arrays.copyOf(letters, room);
+    }
+    for (int at = from; at < to; flush()) {
+      int end = Math.min(to, at + PIECE);
+      while (at < end) {
+        if (numberStart < 0 && !afterBackslash && (hexDigitsLeft | symbolBytesLeft) == 0) {
+          at = plain(text, at, end);
+        }
+        if (at < end && escaped(text[at++] & 0xff)) {
+          flush();
+          sink.endOfString();
+        }
+      }
+    }
+  }
+
+  void endLine() {
+    escaped('\n');
+    flush();
+  }
+
+  /** Nearly all bytes pass here, with no branch that depends on whether they are kept. */
+  private int plain(byte[] text, int from, int to) {
+    byte[] out = letters;
+    int count = length;
+    int at = from;
+    for (; at < to; at++) {
+      int kind = KINDS[text[at] & 0xff];
+      if (kind == SPECIAL) {
+        break;
+      }
+      out[count] = text[at];
+      count += kind;
+    }
+    length = count;
+    return at;
+  }
+
+  /** Returns whether this is a quotation mark that no backslash precedes. */
+  private boolean escaped(int c) {
+    if (hexDigitsLeft > 0 && tookHexDigit(c)) {
+      return false;
+    }
+    boolean isEscape = afterBackslash;
+    afterBackslash = c == '\\';
+    if (c == '%' || (isEscape && c == 'u')) {
+      isPercent = c == '%';
+      hexDigitsLeft = isPercent ? 2 : 4;
+      hexValue = 0;
+    } else if (isEscape && "nrtbf".indexOf(c) >= 0) {
+      unescaped(c == 'n' ? '\n' : ' ');
+    } else if (!afterBackslash) {
+      unescaped(c);
+    }
+    return !isEscape && c == '"';
+  }
+
+  private boolean tookHexDigit(int c) {
+    int digit = Character.digit(c, 16);
+    if (digit < 0) {
+      if (isPercent && hexDigitsLeft == 1) {
+        unescaped(firstPercentDigit);
+      }
+      hexDigitsLeft = 0;
+      return false;
+    }
+    firstPercentDigit = c;
+    hexValue = hexValue << 4 | digit;
+    if (--hexDigitsLeft == 0) {
+      decoded((char) hexValue);
+    }
+    return true;
+  }
+
+  /** What an escape stood for may begin the next one. */
+  private void decoded(char c) {
+    if (isPercent || c < 0x80) {
+      escaped(c);
+    } else if (Character.isHighSurrogate(c)) {
+      highSurrogate = c;
+    } else {
+      char[] units = Character.isLowSurrogate(c) ? new char[] {highSurrogate, c} : new char[] {c};
+      for (byte b : new String(units).getBytes(UTF_8)) {
+        unescaped(b & 0xff);
+      }
+    }
+  }
+
+  private void unescaped(int c) {
+    if (symbolBytesLeft > 0 && c >= 0x80) {
+      symbolBytesLeft--;
+      return;
+    }
+    symbolBytesLeft = c == SYMBOL ? 2 : 0;
+    if (numberStart >= 0) {
+      followLineNumber(c);
+    }
+    if (KINDS[c] == KEPT) {
+      letters[length++] = (byte) c;
+    } else if (c == '\n') {
+      numberStart = length;
+    }
+  }
+
+  private void followLineNumber(int c) {
+    int digits = length - numberStart;
+    if (KINDS[c] == KEPT) {
+      boolean goesOn = (c >= '0' && c <= '9') || (c == 'L' && digits == 0);
+      numberStart = goesOn && digits < LONGEST_LINE_NUMBER ? numberStart : -1;
+    } else if (digits > 0 && AFTER_LINE_NUMBER.indexOf(c) < 0) {
+      numberStart = -1;
+    } else if (digits > 0) {
+      sink.accept(letters, 0, numberStart, false);
+      sink.accept(letters, numberStart, length, true);
+      length = 0;
+      numberStart = 0;
+    }
+  }
+
+  /** Keeps back only what may yet turn out to be a line number. */
+  private void flush() {
+    int certain = numberStart < 0 ? length : numberStart;
+    sink.accept(letters, 0, certain, false);
+    length -= certain;
+    System.arraycopy(letters, certain, letters, 0, length);
+    numberStart = Math.min(numberStart, 0);
+  }
+
+  private static byte[] kinds() {
+    byte[] kinds = new byte[256];
+    for (int c = 0; c < kinds.length; c++) {
+      boolean special = c == '\\' || c == '%' || c == '"' || c == '\n' || c == SYMBOL;
+      kinds[c] =
+          (byte) (special ? SPECIAL : c >= 0x80 || Character.isLetterOrDigit(c) ? KEPT : DROPPED);
+    }
+    return kinds;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.runtrail.capture.carry;
+
+import java.util.function.LongPredicate;
+
+/**
+ * A set of non-zero longs whose top bits are a hash. Those that share their top 40 bits lie in one
+ * run of slots, so it also serves as a map from these bits to several small values.
+ */
+final class LongSet {
+  static final int VALUE_BITS = 24;
+  static final long KEY = -1L << VALUE_BITS;
+
+  private long[] slots = new long[16];
+  private int size;
+
+  /** The finaliser of SplitMix64. */
+  static long mix(long value) {
+    long mixed = (value ^ (value >>> 30)) * 0xbf58476d1ce4e5b9L;
+    mixed = (mixed ^ (mixed >>> 27)) * 0x94d049bb133111ebL;
+    return mixed ^ (mixed >>> 31);
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** Zero where a slot is empty. */
+  long[] slots() {
+    return slots;
+  }
+
+  void add(long entry) {
+    int at = home(entry);
+    for (; slots[at] != 0; at = next(at)) {
+      if (slots[at] == entry) {
+        return;
+      }
+    }
+    slots[at] = entry;
+    if (++size > slots.length / 2) {
+      rebuild(slots.length * 2, kept -> false);
+    }
+  }
+
+  /** Copies the entries with this key, as many as fit, and returns their number. */
+  int withKey(long key, long[] found) {
+    int count = 0;
+    for (int at = home(key); slots[at] != 0 && count < found.length; at = next(at)) {
+      if (((slots[at] ^ key) & KEY) == 0) {
+        found[count++] = slots[at];
+      }
+    }
+    return count;
+  }
+
+  void removeIf(LongPredicate unwanted) {
+    rebuild(slots.length, unwanted);
+  }
+
+  private void rebuild(int capacity, LongPredicate unwanted) {
+    long[] old = slots;
+    slots = new long[capacity];
+    size = 0;
+    for (long entry : old) {
+      if (entry != 0 && !unwanted.test(entry)) {
+        add(entry);
+      }
+    }
+  }
+
+  /** Differs with the capacity: copying one set into another in slot order would pile up. */
+  private int home(long entry) {
+    long spread =
+        (entry >>> VALUE_BITS) * (0x9e3779b97f4a7c15L + 0x632be59bd9b4e019L * slots.length);
+    return (int) (spread >>> Long.numberOfLeadingZeros(slots.length - 1));
+  }
+
+  private int next(int at) {
+    return (at + 1) & (slots.length - 1);
+  }
+}
