@@ -52,7 +52,7 @@ public final class Startup {
     HashKey key = key(options, dir);
     LogFile log = log(dir);
     Recorder recorder = new Recorder(log, key, options.continuesOnError());
-    Wiring wiring = new Wiring(recorder, places);
+    Wiring wiring = new Wiring(recorder, places, Places.resolve(dir));
     List<String> names = new ArrayList<>();
     for (Surface surface : wiring.surfaces) {
       names.add(surface.name());

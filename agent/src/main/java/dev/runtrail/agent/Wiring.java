@@ -22,11 +22,15 @@ import dev.runtrail.capture.file.Mappings;
 import dev.runtrail.capture.file.Names;
 import dev.runtrail.capture.file.OpenWrites;
 import dev.runtrail.capture.file.Opens;
+import dev.runtrail.capture.file.Pendings;
 import dev.runtrail.capture.file.Places;
+import dev.runtrail.capture.file.QuietReader;
 import dev.runtrail.capture.file.Snapshots;
 import dev.runtrail.capture.http.Exchanges;
 import dev.runtrail.capture.net.Connections;
 import dev.runtrail.capture.process.Launches;
+import dev.runtrail.capture.workspace.Workspace;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,15 +39,22 @@ final class Wiring {
   final Opens opens;
   final List<Surface> surfaces = new ArrayList<>();
 
-  Wiring(Recorder recorder, Places places) {
+  Wiring(Recorder recorder, Places places, Path logFolder) {
     Descriptors descriptors = new Descriptors();
     recorder.everySecond(descriptors::closeSpares);
     Snapshots snapshots = new Snapshots(recorder, places, descriptors);
-    Mappings mappings = new Mappings(recorder, snapshots);
-    OpenWrites writes = new OpenWrites(recorder, places, snapshots, descriptors, mappings);
-    Names names = new Names(recorder, places, snapshots, writes);
-    opens = new Opens(recorder, places, snapshots, writes);
+    Workspace workspace =
+        new Workspace(recorder, new QuietReader(places, snapshots), places.workspace(), logFolder);
+    recorder.contents().refreshWith(workspace::beforeRequest);
+    recorder.everySecond(workspace::everySecond);
+    Pendings pendings = new Pendings(recorder, workspace);
+    Mappings mappings = new Mappings(recorder, snapshots, workspace);
+    OpenWrites writes =
+        new OpenWrites(recorder, pendings, places, snapshots, descriptors, mappings);
+    Names names = new Names(recorder, pendings, places, snapshots, writes);
+    opens = new Opens(recorder, pendings, places, snapshots, writes);
     recorder.beforeEnd(mappings::settleAll);
+    recorder.beforeEnd(workspace::beforeEnd);
     Exchanges jdkExchanges = new Exchanges(recorder, "HttpClient");
     Connections connections = new Connections(recorder);
     recorder.beforeEnd(connections::giveUpAll);
@@ -52,7 +63,7 @@ final class Wiring {
             JavaIoHooks.surface(opens, names),
             NioHooks.surface(opens, names),
             DescriptorHooks.surface(writes, mappings, descriptors),
-            ProcessHooks.surface(new Launches(recorder, writes)),
+            ProcessHooks.surface(new Launches(recorder, writes, workspace)),
             JdkClientHooks.surface(recorder, jdkExchanges),
             JdkBodyHooks.surface(jdkExchanges),
             UrlConnectionHooks.surface(recorder),

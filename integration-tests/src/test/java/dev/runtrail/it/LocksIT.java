@@ -11,6 +11,7 @@ import dev.runtrail.it.harness.Recording;
 import dev.runtrail.log.FileWrite;
 import dev.runtrail.log.Gap;
 import dev.runtrail.log.RunEnd;
+import dev.runtrail.log.WorkspaceChange;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -97,6 +98,10 @@ class LocksIT {
           Statement statement = database.createStatement()) {
         statement.execute("create table t (x)");
         statement.execute("begin exclusive");
+        // The end of a child has us hash the file that SQLite changed.
+        statement.execute("insert into t values (zeroblob(9000000))");
+        new ProcessBuilder("true").start().waitFor();
+        Rival.tryToLock("database");
         Rival.tryAfterOperations("database");
       }
     }
@@ -111,7 +116,9 @@ class LocksIT {
 
     Recording recording = host.recordAsBare();
 
-    assertThat(host.output().stdout()).isEqualTo("held\n");
+    assertThat(host.output().stdout()).isEqualTo("held\nheld\n");
+    assertThat(recording.all(WorkspaceChange.class))
+        .anyMatch(change -> change.path().endsWith("/database") && change.afterHash() != null);
     assertThat(recording.only(Gap.class).detail()).contains("sqlitejdbc");
     assertThat(recording.only(RunEnd.class).warnings()).containsExactly("native_code");
   }

@@ -1,5 +1,6 @@
 package dev.runtrail.capture;
 
+import dev.runtrail.capture.carry.Contents;
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Event;
 import dev.runtrail.log.Gap;
@@ -26,6 +27,7 @@ public final class Recorder {
   private final Journal journal;
   private final HashKey key;
   private final boolean continuesOnError;
+  private final Contents contents = new Contents();
   private final Gaps gaps = new Gaps();
   private final ModelTotals totals = new ModelTotals();
   private final Set<Operation> unfinished = ConcurrentHashMap.newKeySet();
@@ -49,6 +51,10 @@ public final class Recorder {
 
   public HashKey key() {
     return key;
+  }
+
+  public Contents contents() {
+    return contents;
   }
 
   /** Announces a side effect. An exception means that it must not happen. */
@@ -158,7 +164,8 @@ public final class Recorder {
     } while ((beginning.get() > 0 || !unfinished.isEmpty()) && System.nanoTime() - deadline < 0);
   }
 
-  private void runGuarded(Runnable step) {
+  /** For work whose failure must cost nothing else. */
+  public void runGuarded(Runnable step) {
     try {
       step.run();
     } catch (RuntimeException | Error e) {

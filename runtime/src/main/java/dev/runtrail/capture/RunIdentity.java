@@ -24,7 +24,7 @@ public final class RunIdentity {
         ProviderRequest.UNKNOWN,
         ProviderRequest.UNKNOWN,
         cwd,
-        GitHead.of(new File(cwd)),
+        GitRepository.headAround(new File(cwd)),
         ProcessHandle.current().pid(),
         main(command, System.getProperty("java.class.path", "")),
         System.getProperty("java.version"),

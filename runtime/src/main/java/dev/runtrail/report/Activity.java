@@ -17,6 +17,7 @@ import dev.runtrail.log.RunEnd;
 import dev.runtrail.log.RunStart;
 import dev.runtrail.log.ShellExec;
 import dev.runtrail.log.ToolCall;
+import dev.runtrail.log.WorkspaceChange;
 import dev.runtrail.verify.Entry;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +28,10 @@ final class Activity {
   private final Places places;
   private final Gaps gaps;
   private final Changes changes;
+  private final ChildChanges childChanges;
   private final Reads reads;
+  private final SentFiles toModels;
+  private final SentFiles elsewhere;
   private final Attempts failures;
   private final Commands commands;
   private final Network network;
@@ -40,7 +44,10 @@ final class Activity {
     this.places = places;
     gaps = new Gaps(room);
     changes = new Changes(places, room);
+    childChanges = new ChildChanges(places, room);
     reads = new Reads(places, room);
+    toModels = new SentFiles(places, room);
+    elsewhere = new SentFiles(places, room);
     failures = new Attempts(places, room);
     commands = new Commands(places, room);
     network = new Network(room);
@@ -69,6 +76,8 @@ final class Activity {
       changes.add(write);
     } else if (event instanceof FileDelete delete) {
       changes.add(delete);
+    } else if (event instanceof WorkspaceChange change) {
+      childChanges.add(change);
     } else if (event instanceof FileError error) {
       failures.add(error.op(), error.file(), null, error.error());
     } else if (event instanceof ShellExec exec) {
@@ -76,6 +85,7 @@ final class Activity {
     } else if (event instanceof ProviderRequest exchange) {
       network.add(exchange);
       models.add(exchange);
+      (exchange.provider().equals(ProviderRequest.UNKNOWN) ? elsewhere : toModels).add(exchange);
     } else if (event instanceof NetConnect connection) {
       network.connections.add(connection);
     } else if (event instanceof ToolCall call) {
@@ -105,7 +115,10 @@ final class Activity {
     page.section("Warning: this log has gaps", gaps.rows());
     page.block(summary());
     page.section("Files changed", changes.rows());
+    page.section("Files changed by children or other programs", childChanges.rows());
     page.section("Files read", reads.rows());
+    page.section("Sent to a model", toModels.rows());
+    page.section("Sent elsewhere", elsewhere.rows());
     page.section("Commands", commands.rows());
     page.section("Origins", network.originRows());
     page.section("Connections that no recorded request explains", network.connections.rows());
@@ -125,7 +138,10 @@ final class Activity {
             Words.labelled("- Folder: ", outline.folder()),
             "- Time: " + outline.course(),
             "- Changed: " + changes.summary(),
+            Words.labelled("- Changed by children or other programs: ", childChanges.summary()),
             "- Read: " + reads.summary(),
+            Words.labelled("- Sent to a model: ", toModels.summary()),
+            Words.labelled("- Sent elsewhere: ", elsewhere.summary()),
             "- Ran: " + commands.summary(),
             "- Sent: " + network.summary(),
             "- Models: "

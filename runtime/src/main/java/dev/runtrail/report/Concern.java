@@ -3,6 +3,8 @@ package dev.runtrail.report;
 /** How much a reader needs to see something, most first. */
 enum Concern {
   CREDENTIAL("credential", 200, 100),
+  /** A hook or setting of a repository, which decides what git runs next. */
+  GIT("git", 30, 90),
   OUTSIDE("outside", 15, 85),
   WORKSPACE("workspace", 30, 70),
   RUNTIME("runtime", 1, 70);

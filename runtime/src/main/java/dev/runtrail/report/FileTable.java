@@ -30,8 +30,11 @@ final class FileTable<T extends Touched> {
 
   /** Counts a record. Where there is no room for a new file, the result is a throw-away. */
   T touch(FileRef file, @Nullable String... hashes) {
+    return touch(file, places.concern(file, hashes));
+  }
+
+  T touch(FileRef file, Concern concern) {
     String path = places.show(file.path());
-    Concern concern = places.concern(file, hashes);
     T touched = files.get(path);
     if (touched == null) {
       touched = blank.get();
@@ -74,6 +77,7 @@ final class FileTable<T extends Touched> {
             Words.count(some.size(), "file"),
             Words.ifAny(credentials.size(), "named like a credential")
                 + Words.aside(Words.list(names), credentials.size() > NAMED ? "…" : ""),
+            Words.ifAny(of(Concern.GIT, some).size(), "among git's hooks and settings"),
             Words.ifAny(of(Concern.OUTSIDE, some).size(), "outside the workspace"));
   }
 

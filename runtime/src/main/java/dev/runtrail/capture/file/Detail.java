@@ -3,6 +3,8 @@ package dev.runtrail.capture.file;
 /** How much of a file a snapshot keeps. Only the text costs memory. */
 enum Detail {
   HASH,
+  /** Also makes the content recognisable in requests. */
+  FINGERPRINTS,
   LINE_COUNT,
   TEXT;
 

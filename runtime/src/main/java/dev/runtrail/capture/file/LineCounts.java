@@ -9,21 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The size of a minimal line diff, as {@code git diff --numstat --minimal} counts it. */
 record LineCounts(long added, long removed, boolean approximate) {
-  /** Where git looks for the NUL that makes a file binary. */
-  private static final int SNIFFED = 8000;
-
   /** A diff's work is at least the square of the lines that differ, and this bounds it. */
   private static final long BUDGET = 8_000_000;
-
-  /** Whether these bytes, which stand at {@code position} in a file, make it binary. */
-  static boolean marksBinary(byte[] bytes, int offset, int count, int position) {
-    for (int i = 0; i < Math.min(count, SNIFFED - position); i++) {
-      if (bytes[offset + i] == 0) {
-        return true;
-      }
-    }
-    return false;
-  }
 
   /** Null if either is binary or too large. */
   static @Nullable LineCounts between(Snapshot before, Snapshot after) {

@@ -16,20 +16,26 @@ import org.jspecify.annotations.Nullable;
 public final class Mappings {
   private final Recorder recorder;
   private final Snapshots snapshots;
+  private final OwnChanges own;
   private final Map<Object, MappedFile> byMapping = new ConcurrentHashMap<>();
   private final Map<Object, MappedFile> byFileKey = new ConcurrentHashMap<>();
 
-  public Mappings(Recorder recorder, Snapshots snapshots) {
+  public Mappings(Recorder recorder, Snapshots snapshots, OwnChanges own) {
+    this.own = own;
     this.recorder = recorder;
     this.snapshots = snapshots;
   }
 
   public void unmapping(Object mapping) {
     MappedFile file = byMapping.remove(mapping);
-    if (file != null && file.mappings.decrementAndGet() == 0) {
+    if (file == null) {
+      return;
+    }
+    if (file.mappings.decrementAndGet() == 0) {
       byFileKey.remove(file.fileKey);
       settle(file);
     }
+    own.ended(file.place.real());
   }
 
   public void settleAll() {
@@ -42,6 +48,7 @@ public final class Mappings {
     try {
       Object fileKey = Posix.status(descriptor).fileKey();
       MappedFile file = byFileKey.computeIfAbsent(fileKey, key -> new MappedFile(key, place));
+      own.begins(file.place.real());
       file.mappings.incrementAndGet();
       file.lastRecorded = null;
       byMapping.put(mapping, file);
@@ -64,6 +71,7 @@ public final class Mappings {
       // Without a hash there is no telling, so a write is assumed.
       if (now.isSameFileAs(before)
           && (now.hash() == null || !Objects.equals(now.hash(), before.hash()))) {
+        own.written(file.place.real(), now.hash());
         recorder.record(new Change(file.place, before).written(null, now, false));
       }
     }

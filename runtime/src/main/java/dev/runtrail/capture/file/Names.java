@@ -9,20 +9,23 @@ import org.jspecify.annotations.Nullable;
 /** Operations that add or remove a name in one call, with no descriptor for the host to close. */
 public final class Names {
   private final Recorder recorder;
+  private final Pendings pendings;
   private final Places places;
   private final Snapshots snapshots;
   private final OpenWrites writes;
 
-  public Names(Recorder recorder, Places places, Snapshots snapshots, OpenWrites writes) {
+  public Names(
+      Recorder recorder, Pendings pendings, Places places, Snapshots snapshots, OpenWrites writes) {
     this.writes = writes;
     this.recorder = recorder;
+    this.pendings = pendings;
     this.places = places;
     this.snapshots = snapshots;
   }
 
   public Attempt delete(Path path) throws IOException {
     Place place = places.forName(path);
-    Pending delete = Pending.delete(recorder, place, snapshots.at(place, Detail.HASH));
+    Pending delete = pendings.delete(place, snapshots.at(place, Detail.HASH));
     snapshots.letGo();
     return new Attempt(
         () -> {
@@ -52,12 +55,12 @@ public final class Names {
   public Attempt copy(Path from, Path to, boolean followLinks) throws IOException {
     Place source = followLinks ? places.forReading(from) : places.forName(from);
     Place target = targetOf(source, to);
-    Snapshot content = snapshots.at(source, Detail.HASH);
+    Snapshot content = snapshots.at(source, Detail.FINGERPRINTS);
     Snapshot replaced = snapshots.at(target, Detail.TEXT);
     if (content.isSameFileAs(replaced)) {
       return Attempt.NONE;
     }
-    Pending write = Pending.write(recorder, target, replaced);
+    Pending write = pendings.write(target, replaced);
     return new Attempt(
         () -> {
           writes.unnamed(write.change());
@@ -81,8 +84,8 @@ public final class Names {
     if (content.isSameFileAs(replaced)) {
       return Attempt.NONE;
     }
-    Pending write = Pending.write(recorder, target, replaced);
-    Pending delete = Pending.delete(recorder, source, content);
+    Pending write = pendings.write(target, replaced);
+    Pending delete = pendings.delete(source, content);
     Runnable record =
         () -> {
           write.named(() -> content, source.ref().path(), null);
@@ -93,6 +96,7 @@ public final class Names {
         () -> {
           if (content.unhashed() == Unhashed.DIRECTORY) {
             places.secrets.folderMoved(source.real(), target.real());
+            pendings.own.folderMoved(source.real(), target.real());
           }
           writes.moved(source, write.change(), record);
         },
@@ -103,7 +107,7 @@ public final class Names {
   }
 
   private Attempt create(Place place, @Nullable String linkTo) throws IOException {
-    Pending write = Pending.write(recorder, place, Snapshot.ABSENT);
+    Pending write = pendings.write(place, Snapshot.ABSENT);
     return new Attempt(
         () -> write.named(() -> snapshots.at(place, Detail.LINE_COUNT), null, linkTo),
         write::failed);
@@ -123,6 +127,7 @@ public final class Names {
   private void replacingFailed(Pending write, @Nullable Throwable failure) {
     write.failed(failure);
     if (write.change().before().fileKey() != null && Posix.status(write.place().real()) == null) {
+      pendings.own.deleted(write.place().real());
       recorder.record(write.change().deleted(null, null));
     }
   }

@@ -93,7 +93,7 @@ final class OpenWrite {
     mappings.recorded(after);
     write.written(() -> after, stillOpen);
     if (deleteOnClose != null) {
-      deleteOnClose.operation().finish(seq -> new Change(place(), after).deleted(seq, null));
+      deleteOnClose.finish(seq -> new Change(place(), after).deleted(seq, null));
     }
     return after;
   }

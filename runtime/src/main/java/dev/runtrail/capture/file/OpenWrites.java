@@ -17,6 +17,7 @@ public final class OpenWrites {
   private static final ThreadLocal<List<Integer>> REDIRECTS = new ThreadLocal<>();
 
   private final Recorder recorder;
+  private final Pendings pendings;
   private final Places places;
   private final Snapshots snapshots;
   private final Descriptors descriptors;
@@ -30,11 +31,13 @@ public final class OpenWrites {
 
   public OpenWrites(
       Recorder recorder,
+      Pendings pendings,
       Places places,
       Snapshots snapshots,
       Descriptors descriptors,
       Mappings mappings) {
     this.recorder = recorder;
+    this.pendings = pendings;
     this.places = places;
     this.snapshots = snapshots;
     this.descriptors = descriptors;
@@ -134,7 +137,7 @@ public final class OpenWrites {
 
   private void resume(OpenWrite old, Change change) {
     try {
-      Pending write = Pending.write(recorder, change.place(), change.before());
+      Pending write = pendings.write(change.place(), change.before());
       OpenWrite resumed = follow(old.descriptor, write, null);
       if (!open.replace(old.descriptor, old, resumed)) {
         resumed.closedMeanwhile();

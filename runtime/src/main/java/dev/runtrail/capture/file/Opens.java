@@ -11,12 +11,15 @@ import org.jspecify.annotations.Nullable;
 /** Records each open: a read at once, and a write as begun, for {@link OpenWrites} to finish. */
 public final class Opens {
   private final Recorder recorder;
+  private final Pendings pendings;
   private final Places places;
   private final Snapshots snapshots;
   private final OpenWrites writes;
 
-  public Opens(Recorder recorder, Places places, Snapshots snapshots, OpenWrites writes) {
+  public Opens(
+      Recorder recorder, Pendings pendings, Places places, Snapshots snapshots, OpenWrites writes) {
     this.recorder = recorder;
+    this.pendings = pendings;
     this.places = places;
     this.snapshots = snapshots;
     this.writes = writes;
@@ -29,7 +32,7 @@ public final class Opens {
   /** Records a read through a descriptor that was open already. */
   public void reused(Path path) throws IOException {
     Place place = places.forReading(path);
-    read(place, snapshots.at(place, Detail.HASH));
+    read(place, snapshots.at(place, Detail.FINGERPRINTS));
   }
 
   /** Records a read that failed before it came to an open. */
@@ -68,8 +71,8 @@ public final class Opens {
           (writing || deleting) && !creating
               ? snapshots.at(place, writing ? Detail.TEXT : Detail.HASH)
               : Snapshot.ABSENT;
-      this.write = writing ? Pending.write(recorder, place, before) : null;
-      this.delete = deleting ? Pending.delete(recorder, place, before) : null;
+      this.write = writing ? pendings.write(place, before) : null;
+      this.delete = deleting ? pendings.delete(place, before) : null;
     }
 
     /** An exception means that the open cannot be recorded, and the descriptor is closed. */
@@ -79,7 +82,7 @@ public final class Opens {
           read(
               place,
               access.contains(Access.DIRECT)
-                  ? snapshots.at(place, Detail.HASH)
+                  ? snapshots.at(place, Detail.FINGERPRINTS)
                   : snapshots.ofOpened(place, descriptor));
         }
       } catch (IOException refusal) {

@@ -48,7 +48,11 @@ public final class Places {
     return place(path, resolveFolder(path.toAbsolutePath()), false);
   }
 
-  static Path resolve(Path absolute) {
+  public Path workspace() {
+    return workspace;
+  }
+
+  public static Path resolve(Path absolute) {
     return resolve(absolute, MOST_LINKS);
   }
 

@@ -46,22 +46,19 @@ public final class Posix {
   static {
     try {
       Class<?> path = internal("UnixPath");
-      Class<?> calls = internal("UnixNativeDispatcher");
+      String calls = "UnixNativeDispatcher";
       DISK =
           (FileSystem)
               internal("DefaultFileSystemProvider").getMethod("theFileSystem").invoke(null);
       NEW_PATH = opened(path.getDeclaredConstructor(internal("UnixFileSystem"), byte[].class));
-      OPEN = opened(calls.getDeclaredMethod("open", path, int.class, int.class));
-      CLOSE = opened(calls.getDeclaredMethod("close", int.class));
-      FSTAT = opened(internal("UnixFileAttributes").getDeclaredMethod("get", int.class));
+      OPEN = method(calls, "open", path, int.class, int.class);
+      CLOSE = method(calls, "close", int.class);
+      FSTAT = method("UnixFileAttributes", "get", int.class);
       LSTAT =
           MethodHandles.lookup()
-              .unreflect(
-                  opened(
-                      internal("UnixFileAttributes").getDeclaredMethod("get", path, boolean.class)))
+              .unreflect(method("UnixFileAttributes", "get", path, boolean.class))
               .asType(MethodType.methodType(BasicFileAttributes.class, Path.class, boolean.class));
-      CWD =
-          (Path) NEW_PATH.newInstance(DISK, opened(calls.getDeclaredMethod("getcwd")).invoke(null));
+      CWD = (Path) NEW_PATH.newInstance(DISK, method(calls, "getcwd").invoke(null));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this JDK's file system calls are out of reach: " + e, e);
     }
@@ -73,12 +70,27 @@ public final class Posix {
 
   /** The file that {@code java.io} means by this name, also if the locale cannot encode it. */
   public static Path path(String name) {
+    return CWD.resolve(path(new File(name).getPath().getBytes(NAMES)));
+  }
+
+  /** The bytes must be a path with no repeated or trailing slash. */
+  public static Path path(byte[] name) {
     try {
-      return CWD.resolve(
-          (Path) NEW_PATH.newInstance(DISK, new File(name).getPath().getBytes(NAMES)));
+      return (Path) NEW_PATH.newInstance(DISK, name);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** The path's own array, which must not be changed. */
+  public static byte[] bytes(Path path) {
+    return Members.get(path, "path", byte[].class);
+  }
+
+  /** A method of one of the JDK's own file system classes. */
+  public static Method method(String type, String name, Class<?>... parameters)
+      throws ReflectiveOperationException {
+    return opened(internal(type).getDeclaredMethod(name, parameters));
   }
 
   /** The path in an option. Throws {@link IllegalArgumentException} with a message for the user. */
@@ -119,7 +131,7 @@ public final class Posix {
    * Of the name itself, not of where a link leads; null if there is none. {@code Files} and
    * reflection both spend longer on a missing file's stack trace than on the system call.
    */
-  static @Nullable BasicFileAttributes status(Path path) {
+  public static @Nullable BasicFileAttributes status(Path path) {
     try {
       return (BasicFileAttributes) LSTAT.invokeExact(path, false);
     } catch (RuntimeException | Error e) {
@@ -129,7 +141,7 @@ public final class Posix {
     }
   }
 
-  static BasicFileAttributes status(int descriptor) throws IOException {
+  public static BasicFileAttributes status(int descriptor) throws IOException {
     return (BasicFileAttributes) requireNonNull(call(FSTAT, descriptor));
   }
 
@@ -145,7 +157,7 @@ public final class Posix {
     return (Integer) requireNonNull(call(OPEN, path, READ_ONLY, 0));
   }
 
-  static void close(int descriptor) {
+  public static void close(int descriptor) {
     try {
       call(CLOSE, descriptor);
     } catch (IOException e) {
@@ -154,7 +166,7 @@ public final class Posix {
   }
 
   /** A stream on a descriptor that it does not own: it is never closed, nor cleaned up. */
-  static FileInputStream borrow(int descriptor) {
+  public static FileInputStream borrow(int descriptor) {
     FileDescriptor alias = new FileDescriptor();
     try {
       NUMBER.setInt(alias, descriptor);

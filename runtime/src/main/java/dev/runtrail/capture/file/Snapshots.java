@@ -2,31 +2,27 @@ package dev.runtrail.capture.file;
 
 import dev.runtrail.capture.GapReason;
 import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.carry.Contents;
+import dev.runtrail.log.FileRef;
 import dev.runtrail.log.Hasher;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes files without the host noticing. Only regular files are ever opened or read. */
 public final class Snapshots {
   private static final long LARGEST_HASHED = 64 << 20;
   private static final long LARGEST_TEXT = 4 << 20;
-  private static final int CHUNK = 64 << 10;
 
   private final Recorder recorder;
   private final Descriptors descriptors;
   private final Secrets secrets;
+  private final Pieces pieces = new Pieces();
 
   /** The text that we may hold in the host's heap for the sake of line counts. */
   private final AtomicLong textAllowance = new AtomicLong(Runtime.getRuntime().maxMemory() / 16);
-
-  /** One for all threads: a buffer each would fill the heap under virtual threads. */
-  private final AtomicReference<byte @Nullable []> spareChunk = new AtomicReference<>();
 
   public Snapshots(Recorder recorder, Places places, Descriptors descriptors) {
     this.secrets = places.secrets;
@@ -39,7 +35,7 @@ public final class Snapshots {
     try {
       BasicFileAttributes status = Posix.status(descriptor);
       Snapshot unhashable = unhashable(place, status);
-      return unhashable != null ? unhashable : read(place, descriptor, status, Detail.HASH);
+      return unhashable != null ? unhashable : read(place, descriptor, status, Detail.FINGERPRINTS);
     } catch (IOException e) {
       return Snapshot.LOST;
     }
@@ -117,52 +113,31 @@ public final class Snapshots {
     return new Snapshot(status.fileKey(), null, sized ? status.size() : null, why, null, null);
   }
 
-  /** Reads no further than the stated size, so a file that only claims to be regular is safe. */
   private Snapshot read(Place place, int descriptor, BasicFileAttributes status, Detail detail)
       throws IOException {
     int size = (int) status.size();
-    boolean keep = detail == Detail.TEXT && mayKeep(size);
-    boolean isText = keep || (detail == Detail.LINE_COUNT && size <= LARGEST_TEXT);
-    long newlines = 0;
-    boolean endsInLine = false;
-    byte[] buffer = keep ? new byte[size] : takeChunk();
-    Hasher plain = Hasher.plain();
-    Hasher keyed = place.secret() ? recorder.key().newHasher() : null;
-    FileInputStream in = Posix.borrow(descriptor);
-    int position = 0;
-    try {
-      while (position < size) {
-        int offset = keep ? position : 0;
-        int count = in.read(buffer, offset, Math.min(CHUNK, size - position));
-        if (count < 0) {
-          break;
-        }
-        int start = position;
-        position += count;
-        isText = isText && !LineCounts.marksBinary(buffer, offset, count, start);
-        if (isText && !keep) {
-          newlines += Lines.newlines(buffer, 0, count);
-          endsInLine = buffer[count - 1] != '\n';
-        }
-        plain.update(buffer, offset, count);
-        if (keyed != null) {
-          keyed.update(buffer, offset, count);
-        }
-      }
-    } finally {
-      var unused = in.skip(-position);
+    Measure measure =
+        new Measure(
+            place.secret() ? recorder.key().newHasher() : null,
+            detail == Detail.TEXT && mayKeep(size) ? new byte[size] : null,
+            detail == Detail.LINE_COUNT && size <= LARGEST_TEXT);
+    pieces.read(descriptor, size, measure);
+    long bytes = measure.plain.bytes();
+    String hash = loggable(measure.plain, measure.keyed);
+    if (detail == Detail.FINGERPRINTS && !FileRef.RUNTIME.equals(place.ref().scope())) {
+      learn(place, descriptor, size, hash);
     }
-    if (!keep) {
-      spareChunk.set(buffer);
+    return new Snapshot(status.fileKey(), hash, bytes, null, measure.lines(), measure.text());
+  }
+
+  /** A second pass, since only the hash tells whether the content is known already. */
+  private void learn(Place place, int descriptor, int size, String hash) throws IOException {
+    Contents.Learning learning =
+        recorder.contents().learn(place.ref().path(), hash, size, place.secret());
+    if (learning != null) {
+      pieces.read(descriptor, size, learning::accept);
+      learning.finish();
     }
-    byte[] text = keep && position < size ? Arrays.copyOf(buffer, position) : buffer;
-    return new Snapshot(
-        status.fileKey(),
-        loggable(plain, keyed),
-        (long) position,
-        null,
-        isText && !keep ? newlines + (endsInLine ? 1 : 0) : null,
-        isText && keep ? text : null);
   }
 
   private String loggable(Hasher plain, @Nullable Hasher keyed) {
@@ -174,11 +149,6 @@ public final class Snapshots {
       secrets.hashed(plain.finish(), hash);
     }
     return hash;
-  }
-
-  private byte[] takeChunk() {
-    byte[] spare = spareChunk.getAndSet(null);
-    return spare == null ? new byte[CHUNK] : spare;
   }
 
   private boolean mayKeep(int size) {

@@ -25,6 +25,7 @@ final class Transcript {
   private String method;
   private @Nullable ModelCall modelCall;
   private @Nullable String credential;
+  private @Nullable Carrying carrying;
   private @Nullable Long status;
   @Nullable Body request;
   @Nullable Body response;
@@ -41,7 +42,12 @@ final class Transcript {
     this.method = method;
     credential = Credentials.fingerprint(target, headers);
     modelCall = ModelCall.of(method, Target.decoded(target.path()));
-    request = new Body(recorder, headers, modelCall == null ? null : modelCall.requestSink());
+    carrying = new Carrying(recorder, origin, target, headers);
+    request =
+        new Body(
+            recorder,
+            headers,
+            modelCall == null ? carrying : modelCall.requestSink().and(carrying));
   }
 
   void response(int status, Headers headers) {
@@ -87,7 +93,7 @@ final class Transcript {
         usage.outputTokens(),
         modelCall == null || usage.equals(NO_MODEL) ? List.of() : toolCalls(modelCall),
         credential,
-        List.of());
+        carrying == null ? List.of() : carrying.finish());
   }
 
   private List<String> toolCalls(ModelCall call) {

@@ -6,6 +6,7 @@ import dev.runtrail.capture.Operation;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.file.OpenWrites;
 import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.workspace.Workspace;
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Hasher;
 import dev.runtrail.log.Outcome;
@@ -20,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 public final class Launches {
   private final Recorder recorder;
   private final OpenWrites writes;
+  private final Workspace workspace;
   private static final ThreadLocal<Launch> STARTING = new ThreadLocal<>();
 
-  public Launches(Recorder recorder, OpenWrites writes) {
+  public Launches(Recorder recorder, OpenWrites writes, Workspace workspace) {
+    this.workspace = workspace;
     this.recorder = recorder;
     this.writes = writes;
   }
@@ -30,6 +33,7 @@ public final class Launches {
   /** {@code searchPath} is the child's {@code PATH}. */
   public Launch starting(List<String> words, @Nullable String dir, @Nullable String searchPath)
       throws IOException {
+    recorder.runGuarded(workspace::beforeChild);
     Launch launch = new Launch(words, Posix.path(dir == null ? "." : dir), searchPath);
     STARTING.set(launch);
     return launch;
@@ -99,6 +103,9 @@ public final class Launches {
       // The files of a child that outlives the run are finished as still open.
       if (exitCode != null || pid == null) {
         redirects.forEach(writes::closing);
+      }
+      if (exitCode != null) {
+        recorder.runGuarded(workspace::afterChild);
       }
       operation.finish(
           seq ->

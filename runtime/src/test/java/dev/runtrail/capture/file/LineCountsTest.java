@@ -3,6 +3,7 @@ package dev.runtrail.capture.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runtrail.capture.Binary;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -80,8 +81,8 @@ class LineCountsTest {
 
   @Test
   void onlyAnEarlyNulMakesAFileBinary() {
-    assertThat(LineCounts.marksBinary(new byte[] {1, 0}, 0, 2, 7998)).isTrue();
-    assertThat(LineCounts.marksBinary(new byte[] {1, 0}, 0, 2, 7999)).isFalse();
+    assertThat(Binary.isMarked(new byte[] {1, 0}, 2, 7998)).isTrue();
+    assertThat(Binary.isMarked(new byte[] {1, 0}, 2, 7999)).isFalse();
   }
 
   private static List<String> numbered(int count) {

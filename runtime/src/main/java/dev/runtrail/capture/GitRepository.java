@@ -8,22 +8,26 @@ import java.io.FileReader;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the checked-out commit from the repository's files, without starting git. */
-final class GitHead {
+/**
+ * A repository, found from its files without starting git.
+ *
+ * @param top the top of its work tree
+ * @param own the folder with that tree's HEAD
+ * @param shared the folder with the refs, hooks and configuration of all its work trees
+ */
+public record GitRepository(File top, File own, File shared) {
   private static final String LINKED = "gitdir: ";
   private static final String SYMBOLIC = "ref: ";
 
-  private GitHead() {}
-
-  /** Null outside a repository, before its first commit, or if its files cannot be read. */
-  static @Nullable String of(File folder) {
+  /** Null outside a repository, or if its files cannot be read. */
+  public static @Nullable GitRepository around(File folder) {
     try {
       for (File dir = folder; dir != null; dir = dir.getParentFile()) {
         File git = new File(dir, ".git");
         if (git.exists()) {
           String link = line(git, "");
-          return head(
-              link.startsWith(LINKED) ? resolve(dir, link.substring(LINKED.length())) : git);
+          File own = link.startsWith(LINKED) ? resolve(dir, link.substring(LINKED.length())) : git;
+          return new GitRepository(dir, own, resolve(own, line(new File(own, "commondir"), "")));
         }
       }
       return null;
@@ -32,14 +36,23 @@ final class GitHead {
     }
   }
 
-  private static @Nullable String head(File git) throws IOException {
-    String head = line(new File(git, "HEAD"), "");
+  /** The checked-out commit. Also null before the first one. */
+  static @Nullable String headAround(File folder) {
+    try {
+      GitRepository repository = around(folder);
+      return repository == null ? null : repository.head();
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  private @Nullable String head() throws IOException {
+    String head = line(new File(own, "HEAD"), "");
     if (head.startsWith(SYMBOLIC)) {
       String ref = head.substring(SYMBOLIC.length());
-      File common = resolve(git, line(new File(git, "commondir"), ""));
-      head = line(new File(common, ref), "");
+      head = line(new File(shared, ref), "");
       if (head.isEmpty()) {
-        String packed = line(new File(common, "packed-refs"), " " + ref);
+        String packed = line(new File(shared, "packed-refs"), " " + ref);
         head = packed.substring(0, Math.max(0, packed.indexOf(' ')));
       }
     }

@@ -10,7 +10,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class GitHeadTest {
+class GitRepositoryTest {
   private static final String COMMIT = "0123456789abcdef0123456789abcdef01234567";
 
   @TempDir Path root;
@@ -20,7 +20,7 @@ class GitHeadTest {
     write(".git/HEAD", "ref: refs/heads/main\r\n");
     write(".git/refs/heads/main", COMMIT + "\r\n");
 
-    assertThat(GitHead.of(root.resolve("a/b").toFile())).isEqualTo(COMMIT);
+    assertThat(GitRepository.headAround(root.resolve("a/b").toFile())).isEqualTo(COMMIT);
   }
 
   @Test
@@ -32,14 +32,14 @@ class GitHeadTest {
         ".git/packed-refs",
         "# sorted\n" + "f".repeat(40) + " refs/heads/a/topic\n" + COMMIT + " refs/heads/topic\n");
 
-    assertThat(GitHead.of(root.resolve("tree").toFile())).isEqualTo(COMMIT);
+    assertThat(GitRepository.headAround(root.resolve("tree").toFile())).isEqualTo(COMMIT);
   }
 
   @Test
   void aBranchWithoutCommitsHasNoHead() throws IOException {
     write(".git/HEAD", "ref: refs/heads/main\n");
 
-    assertThat(GitHead.of(root.toFile())).isNull();
+    assertThat(GitRepository.headAround(root.toFile())).isNull();
   }
 
   @Property(seed = "1", tries = 100)
@@ -47,7 +47,7 @@ class GitHeadTest {
     Path git = Files.createDirectory(Files.createTempDirectory("repository").resolve(".git"));
     Path head = Files.write(git.resolve("HEAD"), content);
 
-    String found = GitHead.of(git.getParent().toFile());
+    String found = GitRepository.headAround(git.getParent().toFile());
 
     for (Path path : new Path[] {head, git, git.getParent()}) {
       Files.delete(path);

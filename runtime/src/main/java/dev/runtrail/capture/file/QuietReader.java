@@ -1,0 +1,40 @@
+package dev.runtrail.capture.file;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Reads files that the host has not opened, with no record and with its locks left in place. */
+public final class QuietReader {
+  /** Without a hash, {@code unhashed} says why. */
+  public record Digest(@Nullable String hash, @Nullable String unhashed) {}
+
+  private final Places places;
+  private final Snapshots snapshots;
+
+  public QuietReader(Places places, Snapshots snapshots) {
+    this.places = places;
+    this.snapshots = snapshots;
+  }
+
+  public boolean isWatched(String path) {
+    return places.secrets.isNamedLikeOne(path);
+  }
+
+  /** Null if there is no such file, or only through a link to a folder. */
+  public @Nullable Digest digest(Path path) {
+    Place place = places.forName(path);
+    Snapshot content =
+        place.real().equals(path) ? snapshots.at(place, Detail.HASH) : Snapshot.ABSENT;
+    return content.fileKey() == null ? null : new Digest(content.hash(), content.whyUnhashed());
+  }
+
+  /** Null unless it is a text file of moderate size. */
+  public byte @Nullable [] text(Path path) {
+    return snapshots.at(places.forName(path), Detail.TEXT).text();
+  }
+
+  /** Makes the file's content recognisable in requests. */
+  public void learn(Path path) {
+    snapshots.at(places.forReading(path), Detail.FINGERPRINTS);
+  }
+}

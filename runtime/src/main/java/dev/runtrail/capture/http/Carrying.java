@@ -1,0 +1,48 @@
+package dev.runtrail.capture.http;
+
+import dev.runtrail.capture.GapReason;
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.carry.RequestSearch;
+import dev.runtrail.log.Carried;
+import dev.runtrail.provider.ByteSink;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The search for files in one request. If it fails, only {@code carries} is lost. */
+final class Carrying implements ByteSink {
+  private final Recorder recorder;
+  private @Nullable RequestSearch search;
+
+  Carrying(Recorder recorder, String origin, Target target, Headers headers) {
+    this.recorder = recorder;
+    try {
+      RequestSearch begun = recorder.contents().search();
+      if (begun != null) {
+        begun.headLine(origin + target.path() + "?" + target.query());
+        headers.values().forEach(begun::headLine);
+      }
+      search = begun;
+    } catch (RuntimeException | LinkageError e) {
+      recorder.failed("searching a request", e);
+    }
+  }
+
+  @Override
+  public void accept(byte[] bytes, int from, int to) {
+    if (search != null) {
+      search.accept(bytes, from, to);
+    }
+  }
+
+  List<Carried> finish() {
+    if (recorder.contents().forgotSome()) {
+      recorder.gap(GapReason.LIMIT_REACHED, "too much was read for carries to know every file");
+    }
+    List<Carried> all = search == null ? List.of() : search.finish();
+    List<Carried> fitting = Carried.thatFit(all);
+    if (fitting.size() < all.size()) {
+      recorder.gap(GapReason.LIMIT_REACHED, "a request carries more files than are listed");
+    }
+    return fitting;
+  }
+}

@@ -1,0 +1,174 @@
+package dev.runtrail.capture.workspace;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.runtrail.capture.GitRepository;
+import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.file.OwnChanges;
+import dev.runtrail.capture.file.Places;
+import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.QuietReader;
+import java.io.File;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when the {@link Tracker} works, and for how long. It starts with the first child or
+ * request, so a JVM with neither pays nothing.
+ */
+public final class Workspace implements OwnChanges {
+  private static final long LISTING_BEFORE_CHILD = MILLISECONDS.toNanos(10_000);
+  private static final long AFTER_CHILD = MILLISECONDS.toNanos(250);
+  private static final long BEFORE_REQUEST = MILLISECONDS.toNanos(100);
+  private static final long EACH_SECOND = MILLISECONDS.toNanos(500);
+  private static final long AT_END = MILLISECONDS.toNanos(30_000);
+
+  /** A file that is written all the time is left until a child or the run ends. */
+  private static final long QUIET = MILLISECONDS.toNanos(900);
+
+  private static final long NO_FILES = Long.MAX_VALUE / 2;
+  private static final long MOST_MEMORY = 128 << 20;
+
+  private final Recorder recorder;
+  private final QuietReader reader;
+  private final Path root;
+  private final Path logFolder;
+  private final BusyPaths busy = new BusyPaths();
+  private volatile @Nullable Tracker tracker;
+
+  /** Takes real paths. */
+  public Workspace(Recorder recorder, QuietReader reader, Path root, Path logFolder) {
+    this.recorder = recorder;
+    this.reader = reader;
+    this.root = root;
+    this.logFolder = logFolder;
+  }
+
+  /** What a child deletes is only missed if it was listed before. */
+  public void beforeChild() {
+    Tracker started = start();
+    list(started, System.nanoTime() + LISTING_BEFORE_CHILD);
+    started.listNoMore();
+  }
+
+  public void afterChild() {
+    catchUp(AFTER_CHILD, 0);
+  }
+
+  /** Brings the watched files up to date. */
+  public void beforeRequest() {
+    start();
+    catchUp(BEFORE_REQUEST, NO_FILES);
+  }
+
+  public void everySecond() {
+    catchUp(EACH_SECOND, QUIET);
+  }
+
+  public void beforeEnd() {
+    Tracker started = tracker;
+    if (started != null) {
+      started.scanIfNoticesAreMissing();
+      started.collectNotices();
+      if (!check(started, System.nanoTime() + AT_END, 0)) {
+        started.stop();
+      }
+    }
+  }
+
+  @Override
+  public void begins(Path path) {
+    String raw = RawPaths.of(path);
+    Tracker started = tracker;
+    if (started != null && !raw.isEmpty()) {
+      started.checkBeforeOverwriting(raw);
+    }
+    busy.begin(raw);
+  }
+
+  @Override
+  public void written(Path path, @Nullable String hash) {
+    Tracker started = tracker;
+    if (started != null) {
+      BasicFileAttributes status = Posix.status(path);
+      if (status == null || !status.isDirectory()) {
+        started.tree.put(RawPaths.of(path), Known.recorded(status, hash));
+      }
+    }
+  }
+
+  @Override
+  public void deleted(Path path) {
+    Tracker started = tracker;
+    if (started != null) {
+      started.tree.put(RawPaths.of(path), Known.ABSENT);
+    }
+  }
+
+  @Override
+  public void folderMoved(Path from, Path to) {
+    Tracker started = tracker;
+    if (started != null) {
+      started.tree.move(RawPaths.of(from), RawPaths.of(to));
+    }
+  }
+
+  @Override
+  public void ended(Path path) {
+    busy.end(RawPaths.of(path));
+  }
+
+  private void catchUp(long budgetNanos, long quietNanos) {
+    Tracker started = tracker;
+    if (started != null) {
+      long deadline = System.nanoTime() + budgetNanos;
+      list(started, deadline);
+      started.collectNotices();
+      check(started, deadline, quietNanos);
+    }
+  }
+
+  private static void list(Tracker tracker, long deadline) {
+    for (boolean more = true; more; ) {
+      more = tracker.listNext() && System.nanoTime() - deadline < 0;
+    }
+  }
+
+  /** False if time ran out. */
+  private static boolean check(Tracker tracker, long deadline, long quietNanos) {
+    while (tracker.checkNext(System.nanoTime() - quietNanos)) {
+      if (System.nanoTime() - deadline > 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private synchronized Tracker start() {
+    Tracker started = tracker;
+    if (started == null) {
+      String workspace = RawPaths.of(root);
+      GitRepository repository = GitRepository.around(root.toFile());
+      String git = repository == null ? null : real(repository.shared());
+      Coverage coverage = new Coverage(reader, workspace, RawPaths.of(logFolder), git);
+      List<String> roots = new ArrayList<>(List.of(workspace));
+      if (git != null && !RawPaths.isUnder(git, workspace)) {
+        roots.add(git);
+      }
+      if (repository != null) {
+        coverage.inheritRules(real(repository.top()));
+      }
+      long room = Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / 16);
+      started = new Tracker(recorder, reader, coverage, busy, roots, room);
+      tracker = started;
+    }
+    return started;
+  }
+
+  private static String real(File folder) {
+    return RawPaths.of(Places.resolve(Posix.path(folder.getPath())));
+  }
+}
