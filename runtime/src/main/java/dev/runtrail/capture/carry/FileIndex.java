@@ -3,10 +3,15 @@ package dev.runtrail.capture.carry;
 import static java.util.Objects.requireNonNull;
 
 import dev.runtrail.capture.carry.Prints.Kind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fingerprints of the files read so far. An entry is a fingerprint, its kind and its file's id.
@@ -24,12 +29,12 @@ final class FileIndex {
   private static final int SOURCE_BYTES = 500;
 
   private final long room;
-  private final LongSet entries = new LongSet();
+  private final LongSet entries = new LongSet(0);
   private final Map<String, Source> byPath =
       new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
-  private final Map<Integer, Source> byId = new HashMap<>();
+  private final List<@Nullable Source> byId = new ArrayList<>();
   private final long[] owners = new long[MOST_OWNERS];
-  private int lastId;
+  private final Deque<Integer> freeIds = new ArrayDeque<>();
   private boolean forgotSome;
 
   FileIndex(long room) {
@@ -64,8 +69,10 @@ final class FileIndex {
     source.size = size;
     source.spacing = prints.spacing;
     source.indexed = new Source.Counts();
-    for (long print : prints.all.slots()) {
-      if (print != 0 && entries.withKey(print, owners) < MOST_OWNERS) {
+    long[] all = prints.all.toArray();
+    entries.prefetch(all, all.length);
+    for (long print : all) {
+      if (entries.withKey(print, owners) < MOST_OWNERS) {
         entries.add((print & ~(long) ID) | source.id);
         source.indexed.add(Kind.of(print));
       }
@@ -74,6 +81,7 @@ final class FileIndex {
 
   /** Looks up the next of a request's fingerprints. */
   synchronized void sift(long[] prints, int count, Matches matches) {
+    entries.prefetch(prints, count);
     for (int i = 0; i < count; i++) {
       matches.step();
       int found = entries.withKey(prints[i], owners);
@@ -89,8 +97,8 @@ final class FileIndex {
   /** Tells {@code findings} of each file for which the matches are evidence. */
   synchronized void judge(Matches matches, Findings findings) {
     Map<Source, Source.Counts> found = new HashMap<>();
-    for (long print : matches.prints.slots()) {
-      int count = print == 0 ? 0 : entries.withKey(print, owners);
+    for (long print : matches.prints.toArray()) {
+      int count = entries.withKey(print, owners);
       for (int i = 0; i < count; i++) {
         found
             .computeIfAbsent(sourceOf(owners[i]), unused -> new Source.Counts())
@@ -117,11 +125,12 @@ final class FileIndex {
   }
 
   private Source newSource(String path) {
-    do {
-      lastId = lastId % ID + 1;
-    } while (byId.containsKey(lastId));
-    Source source = new Source(lastId, path);
-    byId.put(lastId, source);
+    if (freeIds.isEmpty()) {
+      freeIds.add(byId.size());
+      byId.add(null);
+    }
+    Source source = new Source(freeIds.remove(), path);
+    byId.set(source.id, source);
     return source;
   }
 
@@ -136,7 +145,7 @@ final class FileIndex {
     if (!forget(wanted, false)) {
       forget(wanted, true);
     }
-    entries.removeIf(entry -> !byId.containsKey((int) entry & ID));
+    entries.removeIf(entry -> byId.get((int) entry & ID) == null);
   }
 
   private boolean forget(int wanted, boolean watched) {
@@ -145,7 +154,8 @@ final class FileIndex {
       Source source = oldest.next();
       if (source.isWatched == watched) {
         oldest.remove();
-        byId.remove(source.id);
+        byId.set(source.id, null);
+        freeIds.add(source.id);
         left--;
       }
     }

@@ -71,8 +71,9 @@ final class Letters {
     for (int at = from; at < to; flush()) {
       int end = Math.min(to, at + PIECE);
       while (at < end) {
-        if (numberStart < 0 && !afterBackslash && (hexDigitsLeft | symbolBytesLeft) == 0) {
-          at = plain(text, at, end);
+        if (!afterBackslash && (hexDigitsLeft | symbolBytesLeft) == 0) {
+          at = numberStart == length ? indentation(text, at, end) : at;
+          at = numberStart < 0 ? plain(text, at, end) : at;
         }
         if (at < end && escaped(text[at++] & 0xff)) {
           flush();
@@ -85,6 +86,14 @@ final class Letters {
   void endLine() {
     escaped('\n');
     flush();
+  }
+
+  private static int indentation(byte[] text, int from, int to) {
+    int at = from;
+    while (at < to && KINDS[text[at] & 0xff] == DROPPED) {
+      at++;
+    }
+    return at;
   }
 
   /** Nearly all bytes pass here, with no branch that depends on whether they are kept. */
@@ -115,7 +124,7 @@ final class Letters {
       isPercent = c == '%';
       hexDigitsLeft = isPercent ? 2 : 4;
       hexValue = 0;
-    } else if (isEscape && "nrtbf".indexOf(c) >= 0) {
+    } else if (isEscape && (c == 'n' || "rtbf".indexOf(c) >= 0)) {
       unescaped(c == 'n' ? '\n' : ' ');
     } else if (!afterBackslash) {
       unescaped(c);

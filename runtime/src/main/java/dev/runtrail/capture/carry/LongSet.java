@@ -1,5 +1,6 @@
 package dev.runtrail.capture.carry;
 
+import java.util.Arrays;
 import java.util.function.LongPredicate;
 
 /**
@@ -10,8 +11,15 @@ final class LongSet {
   static final int VALUE_BITS = 24;
   static final long KEY = -1L << VALUE_BITS;
 
-  private long[] slots = new long[16];
+  private long[] slots;
   private int size;
+
+  /** Only keeps the compiler from dropping a {@link #prefetch}. */
+  long fetched;
+
+  LongSet(int expected) {
+    slots = new long[Integer.highestOneBit(expected | 4) * 4];
+  }
 
   /** The finaliser of SplitMix64. */
   static long mix(long value) {
@@ -24,9 +32,14 @@ final class LongSet {
     return size;
   }
 
-  /** Zero where a slot is empty. */
-  long[] slots() {
-    return slots;
+  long[] toArray() {
+    long[] all = new long[size + 1];
+    int count = 0;
+    for (long entry : slots) {
+      all[count] = entry;
+      count += (int) ((entry | -entry) >>> (Long.SIZE - 1));
+    }
+    return Arrays.copyOf(all, size);
   }
 
   void add(long entry) {
@@ -51,6 +64,15 @@ final class LongSet {
       }
     }
     return count;
+  }
+
+  /** Has the processor fetch these keys' slots together, rather than wait for each in turn. */
+  void prefetch(long[] keys, int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += slots[home(keys[i])];
+    }
+    fetched = sum;
   }
 
   void removeIf(LongPredicate unwanted) {

@@ -20,7 +20,7 @@ final class Matches {
   /** A passage ends after this many times the usual distance between a file's fingerprints. */
   private static final int LONGEST_PAUSE = 5;
 
-  final LongSet prints = new LongSet();
+  final LongSet prints = new LongSet(0);
 
   // Files are known by their hashes here, so that copies count alike.
   private final Set<String> quoted = new HashSet<>();

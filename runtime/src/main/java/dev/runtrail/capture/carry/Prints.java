@@ -33,7 +33,7 @@ final class Prints {
   private static final int WIDEST_SPACING = 256;
   private static final int SAMPLE_BYTES = 384;
 
-  final LongSet all = new LongSet();
+  final LongSet all;
   final int spacing;
 
   private final Letters text;
@@ -44,6 +44,7 @@ final class Prints {
   Prints(long size) {
     this.spacing =
         size < SMALL_FILE ? Sampler.NARROWEST : size < LARGE_FILE ? USUAL_SPACING : WIDEST_SPACING;
+    this.all = new LongSet((int) Math.min(size, LARGE_FILE) / spacing / 2);
     this.text = letters(spacing);
   }
 
