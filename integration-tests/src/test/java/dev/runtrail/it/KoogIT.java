@@ -3,6 +3,7 @@ package dev.runtrail.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.demo.ScriptedProvider;
+import dev.runtrail.demo.ScriptedProvider.Served;
 import dev.runtrail.demo.ScriptedProvider.ToolCall;
 import dev.runtrail.demo.Story;
 import dev.runtrail.it.harness.Host;
@@ -11,7 +12,7 @@ import dev.runtrail.it.harness.OnEveryJdk;
 import dev.runtrail.it.harness.Project;
 import dev.runtrail.it.harness.StoryRun;
 import dev.runtrail.it.host.KoogAgent;
-import java.net.URI;
+import dev.runtrail.log.RunEnd;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -48,10 +49,13 @@ class KoogIT {
               "__read_file__ 1 call",
               "edit_file 1 call",
               "__execute_shell_command__ 1 call, 1 approved");
-      assertThat(run.report())
-          .contains(
-              URI.create(provider.origin()).getAuthority(),
-              "any calls over the other connections were not seen");
+      assertThat(run.report()).contains(provider.origin()).doesNotContain("were not seen");
+      assertThat(run.recording().only(RunEnd.class))
+          .extracting(RunEnd::iterations, RunEnd::inputTokens, RunEnd::outputTokens)
+          .containsExactly(
+              (long) run.served().size(),
+              run.served().stream().mapToLong(Served::inputTokens).sum(),
+              run.served().stream().mapToLong(Served::outputTokens).sum());
     }
   }
 }

@@ -1,15 +1,18 @@
 package dev.runtrail.it.tool;
 
+import static dev.runtrail.it.tool.host.KoogHost.SHELL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.Project;
 import dev.runtrail.it.tool.host.AdkHost;
+import dev.runtrail.it.tool.host.KoogHost;
 import dev.runtrail.it.tool.host.LangChain4jHost;
 import dev.runtrail.it.tool.host.McpHost;
 import dev.runtrail.it.tool.host.SpringAiHost;
 import dev.runtrail.it.tool.host.SpringManagerHost;
+import dev.runtrail.log.ShellExec;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -112,6 +115,42 @@ class FrameworksIT {
             "remoteHangs error mcp",
             "helper ok mcp",
             "reported ok mcp");
+  }
+
+  @Test
+  void koogApprovesAndRejectsAtOnceOrAfterSuspending() throws Exception {
+    Project.assumeInstalled("bash");
+    Trial trial =
+        Trial.of(
+            host(KoogHost.class)
+                .libraries(
+                    "koog|kotlin|ktor|httpcomponents/(client|core)5|fasterxml|slf4j-(api|nop)|reactive-streams"));
+
+    trial.assertEveryCallRecorded(SHELL, "works", SHELL);
+    String ran = SHELL + " ok";
+    String refused = SHELL + " error";
+    assertThat(trial.calls().subList(0, 2)).containsExactlyInAnyOrder(refused, "works ok");
+    assertThat(trial.calls().stream().skip(2))
+        .containsExactly(
+            "works ok",
+            "fails error",
+            "unknown error",
+            "works ok",
+            "delegates ok",
+            "remote ok mcp",
+            "remoteFails error mcp",
+            ran,
+            refused,
+            ran,
+            refused,
+            refused,
+            ran,
+            "hangs error");
+    String yes = SHELL + " approved by Koog";
+    String no = SHELL + " rejected by Koog";
+    assertThat(trial.approvals()).containsExactly(no, yes, no, yes, no, yes);
+    assertThat(trial.resultsSaying("denied")).isEqualTo(2);
+    assertThat(trial.recording().all(ShellExec.class)).hasSize(3);
   }
 
   @Test
