@@ -3,6 +3,7 @@ package dev.runtrail.agent.tool;
 import static java.util.Objects.requireNonNull;
 
 import dev.runtrail.agent.hook.Call;
+import dev.runtrail.agent.hook.Continuations;
 import dev.runtrail.agent.hook.Hook;
 import dev.runtrail.capture.Members;
 import dev.runtrail.capture.WeakTable;

@@ -16,9 +16,9 @@ import dev.runtrail.it.http.host.ContractHost;
 import dev.runtrail.it.http.host.LimitsHost;
 import dev.runtrail.it.http.host.Quirks.Quirk;
 import dev.runtrail.it.http.host.Scenario;
+import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.ProviderRequest;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import okhttp3.Protocol;
-import okio.ByteString;
 import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,7 +41,7 @@ class ClientContractIT {
 
   @TempDir Path scratch;
   @AutoClose final Servers servers = new Servers();
-  private ByteString key;
+  private Hashes hashes;
 
   ClientContractIT() throws IOException {}
 
@@ -79,7 +78,7 @@ class ClientContractIT {
     Recording recording = host.recordAsBare();
 
     assertThat(host.output().exitCode()).as("%s", host.output()).isZero();
-    key = ByteString.encodeUtf8(Files.readString(host.logDir().resolve("hash.key")).strip());
+    hashes = Hashes.keyedAs(host);
     List<Script.Seen> both = servers.script.seen;
     List<Script.Seen> seen = both.subList(both.size() / 2, both.size());
     assertThat(seen).isEqualTo(both.subList(0, both.size() / 2));
@@ -116,7 +115,9 @@ class ClientContractIT {
     }
     for (String origin : origins) {
       Step step = steps.get("PROXIED-" + origins.indexOf(origin));
-      assertThat(step.ports()).containsOnly((long) servers.proxy.port());
+      assertThat(step.connections())
+          .extracting(NetConnect::port, NetConnect::client)
+          .containsOnly(tuple((long) servers.proxy.port(), library.client));
       assertThat(step.exchanges()).extracting(ProviderRequest::origin).containsExactly(origin);
       assertWhole("a proxy to " + origin, step.exchanges().get(0), "POST", 200, PROMPT, COMPLETION);
     }
@@ -169,7 +170,7 @@ class ClientContractIT {
       }
       case REDIRECT -> {
         assertThat(result(first)).as(where).isEqualTo(tuple(307L, "ok"));
-        assertThat(first.requestHash()).as(where).isEqualTo(hash(PROMPT));
+        assertThat(first.requestHash()).as(where).isEqualTo(hashes.of(PROMPT));
         assertWhole(where, last, "POST", 200, PROMPT, COMPLETION);
       }
       case CHALLENGE -> {
@@ -213,7 +214,7 @@ class ClientContractIT {
     assertThat(it.method()).as(where).isEqualTo(method);
     assertThat(tuple(it.requestBytes(), it.requestHash(), it.responseBytes(), it.responseHash()))
         .as(where)
-        .isEqualTo(tuple(length(sent), hash(sent), length(received), hash(received)));
+        .isEqualTo(tuple(length(sent), hashes.of(sent), length(received), hashes.of(received)));
     assertThat(usage(it)).as(where).isEqualTo(method.equals("POST") ? CHAT : NO_MODEL);
   }
 
@@ -234,9 +235,5 @@ class ClientContractIT {
 
   private static long length(String body) {
     return body.getBytes(UTF_8).length;
-  }
-
-  private String hash(String body) {
-    return "hmac:" + ByteString.encodeUtf8(body).hmacSha256(key).hex();
   }
 }

@@ -14,10 +14,10 @@ import java.util.Map;
 /**
  * The exchanges that began in one step of a host, which ends each step by making a file.
  *
- * @param ports where the step connected to
+ * @param connections those that it made
  * @param finishedInTime whether all were in the log by then
  */
-record Step(List<ProviderRequest> exchanges, List<Long> ports, boolean finishedInTime) {
+record Step(List<ProviderRequest> exchanges, List<NetConnect> connections, boolean finishedInTime) {
   static Map<String, Step> allIn(Recording recording) {
     Map<String, Step> steps = new LinkedHashMap<>();
     List<Event> events = recording.events();
@@ -38,11 +38,8 @@ record Step(List<ProviderRequest> exchanges, List<Long> ports, boolean finishedI
             .sorted(Comparator.comparing(ProviderRequest::beginSeq))
             .toList();
     List<Event> during = recording.events().subList(start, end);
-    List<Long> ports =
-        during.stream()
-            .filter(NetConnect.class::isInstance)
-            .map(connect -> ((NetConnect) connect).port())
-            .toList();
-    return new Step(exchanges, ports, during.containsAll(exchanges));
+    List<NetConnect> connections =
+        during.stream().filter(NetConnect.class::isInstance).map(NetConnect.class::cast).toList();
+    return new Step(exchanges, connections, during.containsAll(exchanges));
   }
 }

@@ -1,10 +1,10 @@
 package dev.runtrail.agent.http.ktor;
 
 import dev.runtrail.agent.hook.Call;
+import dev.runtrail.agent.hook.Continuations;
 import dev.runtrail.agent.hook.Hook;
 import dev.runtrail.agent.hook.Methods;
 import dev.runtrail.capture.Members;
-import dev.runtrail.capture.WeakTable;
 import dev.runtrail.capture.http.Exchange;
 import dev.runtrail.capture.http.Exchanges;
 import dev.runtrail.capture.http.Origin;
@@ -13,19 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Ktor's CIO engine. The hooked functions suspend: each is entered again, perhaps on another
- * thread, with null for every argument but the last, which is its own saved state.
- */
+/** Ktor's CIO engine. Most hooked functions suspend, and are entered again with null arguments. */
 final class CioHooks {
   private static final String ENGINE = "io.ktor.client.engine.cio.";
   private static final String CODEC = "io.ktor.http.cio.";
 
   private final Exchanges exchanges;
   private final CioBodies bodies = new CioBodies();
-
-  /** By a connection's input, the exchange whose response comes next. */
-  private final WeakTable<Exchange> byInput = new WeakTable<>(exchange -> {});
 
   /** A pipeline takes its next task, then parses that one's response. */
   @SuppressWarnings("ThreadLocalUsage") // There is one instance.
@@ -57,10 +51,13 @@ final class CioHooks {
   }
 
   private void execute(Call call) throws IOException {
-    Object request = call.nullableArgument(0, Object.class);
-    Exchange exchange = request == null ? null : begin(request, call.argument(1, Object.class));
-    Exchange followed = follow(call, exchange);
-    call.onThrow(thrown -> followed.fail());
+    Object caller = Continuations.caller(call);
+    if (!Continuations.isResumed(call)) {
+      exchanges.share(
+          begin(call.argument(0, Object.class), call.argument(1, Object.class)), caller);
+    }
+    Exchange exchange = exchanges.of(caller);
+    call.onThrow(thrown -> exchange.fail());
   }
 
   /** A request that a server's 417 turned down is sent again. */
@@ -86,10 +83,10 @@ final class CioHooks {
     }
   }
 
+  /** The connection's input lasts as long as the body, which the call's context need not. */
   private void readResponse(Call call) {
-    Object input = call.nullableArgument(2, Object.class);
-    if (input != null) {
-      byInput.put(input, exchanges.of(call.argument(4, Object.class)));
+    if (!Continuations.isResumed(call)) {
+      exchanges.handOver(call.argument(4, Object.class), call.argument(2, Object.class));
     }
   }
 
@@ -101,20 +98,24 @@ final class CioHooks {
   }
 
   private void parseResponse(Call call) {
-    Object input = call.nullableArgument(0, Object.class);
-    Exchange pipelined = nextInPipeline.get();
-    if (input != null && pipelined != null) {
-      nextInPipeline.remove();
-      byInput.put(input, pipelined);
+    Object caller = Continuations.caller(call);
+    if (!Continuations.isResumed(call)) {
+      Object input = call.argument(0, Object.class);
+      Exchange pipelined = nextInPipeline.get();
+      if (pipelined != null) {
+        nextInPipeline.remove();
+        exchanges.share(pipelined, input);
+      }
+      exchanges.share(exchanges.of(input), caller);
     }
-    Exchange exchange = follow(call, input == null ? null : readingFrom(input));
+    Exchange exchange = exchanges.of(caller);
     call.onThrow(thrown -> exchange.fail());
     call.onReturn(
         () -> {
           Object response = call.nullableResult(Object.class);
           if (response == null) {
             exchange.fail();
-          } else if (!(response instanceof Enum<?> /* COROUTINE_SUSPENDED */)) {
+          } else if (!Continuations.hasSuspended(call)) {
             CioHeads.responded(exchange, response);
           }
         });
@@ -123,11 +124,10 @@ final class CioHooks {
   private void parseBody(Call call) {
     Object input = call.nullableArgument(4, Object.class);
     if (input != null) {
-      bodies.download(call.argument(5, Object.class), readingFrom(input));
+      bodies.download(call.argument(5, Object.class), exchanges.of(input));
     }
   }
 
-  /** The call's coroutine context owns the exchange, since it lasts as long as the body. */
   private Exchange begin(Object request, Object context) throws IOException {
     CioBodies.checkVersion(request);
     Object url = Members.get(request, "url", Object.class);
@@ -142,20 +142,5 @@ final class CioHooks {
     Exchange exchange = exchanges.begin(context, origin, method);
     exchanges.share(exchange, request);
     return exchange;
-  }
-
-  /** Given an exchange at a function's first entry, finds it at each later one, by its caller. */
-  private Exchange follow(Call call, @Nullable Exchange atFirstEntry) {
-    Object continuation = call.argument(-1, Object.class);
-    if (atFirstEntry == null) {
-      return exchanges.of(Methods.get(continuation, "getCompletion", Object.class));
-    }
-    exchanges.share(atFirstEntry, continuation);
-    return atFirstEntry;
-  }
-
-  private Exchange readingFrom(Object input) {
-    Exchange exchange = byInput.get(input);
-    return exchange == null ? Exchange.NONE : exchange;
   }
 }

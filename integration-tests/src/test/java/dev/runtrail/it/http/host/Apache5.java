@@ -38,20 +38,12 @@ public final class Apache5 implements Client {
         }
       };
 
-  private final CloseableHttpClient client;
-
-  public Apache5() {
-    this(
-        HttpClients.custom()
-            .setRoutePlanner(new SystemDefaultRoutePlanner(ProxySelector.getDefault()))
-            .setDefaultCredentialsProvider(PASSWORD)
-            .setRetryStrategy(RETRY_AT_ONCE)
-            .build());
-  }
-
-  Apache5(CloseableHttpClient client) {
-    this.client = client;
-  }
+  private final CloseableHttpClient client =
+      HttpClients.custom()
+          .setRoutePlanner(new SystemDefaultRoutePlanner(ProxySelector.getDefault()))
+          .setDefaultCredentialsProvider(PASSWORD)
+          .setRetryStrategy(RETRY_AT_ONCE)
+          .build();
 
   @Override
   public Reply send(Request request, Consumer<Runnable> cancellable) throws IOException {

@@ -31,18 +31,14 @@ public final class Apache5Async implements Client {
   private final CloseableHttpAsyncClient client;
 
   public Apache5Async() {
-    this(
+    client =
         SureCancel.addTo(HttpAsyncClients.custom())
             // The client would send larger frames than the server allows.
             .setH2Config(H2Config.custom().setMaxFrameSize(16_384).build())
             .setRoutePlanner(new SystemDefaultRoutePlanner(ProxySelector.getDefault()))
             .setDefaultCredentialsProvider(Apache5.PASSWORD)
             .setRetryStrategy(Apache5.RETRY_AT_ONCE)
-            .build());
-  }
-
-  Apache5Async(CloseableHttpAsyncClient client) {
-    this.client = client;
+            .build();
     client.start();
   }
 

@@ -29,9 +29,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import kotlin.Unit;
 import kotlin.coroutines.EmptyCoroutineContext;
+import kotlinx.coroutines.CompletableJob;
 import kotlinx.coroutines.CoroutineStart;
 import kotlinx.coroutines.Dispatchers;
 import kotlinx.coroutines.GlobalScope;
+import kotlinx.coroutines.JobKt;
 import kotlinx.coroutines.future.FutureKt;
 
 /** Ktor's client, streaming its response, on each engine. */
@@ -101,20 +103,28 @@ public abstract class Ktor implements Client {
             (scope, next) -> new HttpStatement(builder, client).fetchStreamingResponse(next));
     cancellable.accept(() -> call.cancel(true));
     HttpResponse response = call.get();
+    CompletableJob job = (CompletableJob) JobKt.getJob(response.getCoroutineContext());
     InputStream body = BlockingKt.toInputStream(response.getRawContent(), null);
-    return new Reply(response.getStatus().getValue(), new Steady(body));
+    return new Reply(response.getStatus().getValue(), new Steady(body, job));
   }
 
   /** A failure's own stack is that of whichever coroutine met it first. */
   private static final class Steady extends FilterInputStream {
-    Steady(InputStream body) {
+    private final CompletableJob job;
+
+    Steady(InputStream body, CompletableJob job) {
       super(body);
+      this.job = job;
     }
 
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
       try {
-        return length == 0 ? 0 : super.read(bytes, offset, length);
+        int count = length == 0 ? 0 : super.read(bytes, offset, length);
+        if (count < 0) {
+          job.complete(); // As Ktor's own callers do.
+        }
+        return count;
       } catch (Exception e) {
         throw new IOException(e);
       }

@@ -1,6 +1,5 @@
-package dev.runtrail.agent.tool;
+package dev.runtrail.agent.hook;
 
-import dev.runtrail.agent.hook.Call;
 import dev.runtrail.capture.Members;
 import org.jspecify.annotations.Nullable;
 
@@ -8,33 +7,36 @@ import org.jspecify.annotations.Nullable;
  * Kotlin's suspending functions. One that suspends returns a marker, and is later entered again, on
  * any thread, with null arguments and a continuation of its own that leads to its caller's.
  */
-final class Continuations {
+public final class Continuations {
   private Continuations() {}
 
   /** For a function whose first parameter is not nullable. */
-  static boolean isResumed(Call call) {
+  public static boolean isResumed(Call call) {
     return call.nullableArgument(0, Object.class) == null;
   }
 
-  static boolean hasSuspended(Call call) {
+  public static boolean hasSuspended(Call call) {
     return call.nullableResult(Object.class) instanceof Enum<?> marker
         && marker.name().equals("COROUTINE_SUSPENDED");
   }
 
   /** The same object each time that one call is entered. */
-  static Object caller(Call call) {
+  public static Object caller(Call call) {
     Object continuation = call.argument(-1, Object.class);
-    return isResumed(call) ? Members.get(continuation, "completion", Object.class) : continuation;
+    // By its getter, since Kotlin's module may be closed.
+    return isResumed(call)
+        ? Methods.get(continuation, "getCompletion", Object.class)
+        : continuation;
   }
 
   /** What a resumed function was waiting for. */
-  static @Nullable Object awaited(Call call) {
+  public static @Nullable Object awaited(Call call) {
     Object continuation = call.argument(-1, Object.class);
     return Members.find(continuation.getClass(), continuation, "result");
   }
 
   /** The next frame outwards, through {@code withContext} and its like. */
-  static @Nullable Object outer(Object continuation) {
+  public static @Nullable Object outer(Object continuation) {
     for (Class<?> type = continuation.getClass(); type != null; type = type.getSuperclass()) {
       if (type.getName().equals("kotlin.coroutines.jvm.internal.BaseContinuationImpl")) {
         return Members.find(type, continuation, "completion");
