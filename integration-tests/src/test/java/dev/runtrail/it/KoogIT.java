@@ -49,6 +49,11 @@ class KoogIT {
               "__read_file__ 1 call",
               "edit_file 1 call",
               "__execute_shell_command__ 1 call, 1 approved");
+      assertThat(run.section("Sent to a model"))
+          .map(row -> row.replaceAll(" \\(.*", ""))
+          .contains(
+              provider.origin() + " credential .env", provider.origin() + " workspace test.sh");
+      assertThat(run.report()).contains("- Sent to a model: ", "like a credential (`.env`)");
       assertThat(run.report()).contains(provider.origin()).doesNotContain("were not seen");
       assertThat(run.recording().only(RunEnd.class))
           .extracting(RunEnd::iterations, RunEnd::inputTokens, RunEnd::outputTokens)

@@ -9,7 +9,7 @@ public final class Contents {
   private static final int SEARCHED_FOR_SECRETS = 1 << 20;
 
   private final FileIndex files;
-  private final Needles needles;
+  private final ShortTexts shortTexts;
   private volatile @Nullable Runnable refresh;
 
   public Contents() {
@@ -17,8 +17,8 @@ public final class Contents {
   }
 
   Contents(long memory) {
-    files = new FileIndex(memory - memory / 8);
-    needles = new Needles(memory / 8);
+    files = new FileIndex(memory - memory / 4);
+    shortTexts = new ShortTexts(memory / 4);
   }
 
   /** Null if the file is known with this content already. */
@@ -36,12 +36,12 @@ public final class Contents {
     if (refresh != null) {
       refresh.run();
     }
-    return files.isEmpty() ? null : new RequestSearch(files, needles);
+    return files.isEmpty() ? null : new RequestSearch(files, shortTexts);
   }
 
   /** Whether the bound on memory has been reached, so that a search may miss a file. */
   public boolean forgotSome() {
-    return files.forgotSome() || needles.forgotSome();
+    return files.forgotSome() || shortTexts.forgotSome();
   }
 
   /** One file, on its way in. */
@@ -50,30 +50,32 @@ public final class Contents {
     private final String hash;
     private final long size;
     private final Prints prints;
-    private final @Nullable ByteArrayOutputStream watched;
+    private final boolean isWatched;
+    private final @Nullable ByteArrayOutputStream start;
 
     private Learning(String path, String hash, long size, boolean isWatched) {
       this.path = path;
       this.hash = hash;
       this.size = size;
       this.prints = new Prints(size);
-      this.watched = isWatched ? new ByteArrayOutputStream() : null;
+      this.isWatched = isWatched;
+      this.start = isWatched || size < ShortTexts.SMALL_FILE ? new ByteArrayOutputStream() : null;
     }
 
     /** Returns whether the next piece is wanted. */
     public boolean accept(byte[] piece, int length) {
-      if (watched != null && watched.size() < SEARCHED_FOR_SECRETS) {
-        watched.write(piece, 0, length);
+      if (start != null && start.size() < SEARCHED_FOR_SECRETS) {
+        start.write(piece, 0, length);
       }
       return prints.accept(piece, length);
     }
 
     /** Secrets go first: another thread that finds the file known may send it at once. */
     public void finish() {
-      if (watched != null) {
-        needles.addFrom(path, watched.toByteArray(), size);
+      if (start != null) {
+        shortTexts.addFrom(path, start.toByteArray(), size, isWatched);
       }
-      files.add(path, hash, size, watched != null, prints);
+      files.add(path, hash, size, isWatched, prints);
     }
   }
 }

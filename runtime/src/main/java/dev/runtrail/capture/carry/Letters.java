@@ -54,10 +54,12 @@ final class Letters {
     this.sink = sink;
   }
 
-  /** All letters of a short text, line numbers included. */
-  static byte[] of(byte[] text) {
+  static byte[] of(byte[] text, boolean withLineNumbers) {
     ByteArrayOutputStream all = new ByteArrayOutputStream();
-    Letters letters = new Letters((kept, from, to, unused) -> all.write(kept, from, to - from));
+    Letters letters =
+        new Letters(
+            (kept, from, to, isNumber) ->
+                all.write(kept, from, isNumber && !withLineNumbers ? 0 : to - from));
     letters.accept(text, 0, text.length);
     letters.endLine();
     return all.toByteArray();

@@ -1,42 +1,32 @@
 package dev.runtrail.capture.carry;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Base64;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The secrets of watched files, too short to be sampled, in each form in which they may travel. A
- * needle is the hash of a secret's last letters, filed under the hash of its last six.
+ * Texts that are too short to be sampled, and so are looked for at every letter. A needle is the
+ * hash of its letters; the hash of its last six says which lengths are worth a try.
  */
 final class Needles {
-  /** Files with more letters have enough fingerprints. */
   static final int LONGEST = 128;
 
   private static final int SHORTEST = 6;
-  private static final int SHORTEST_FILE = 16;
-  private static final int LAST_LETTERS = 32;
-  private static final int FILTER_BITS = 18;
-  private static final int NEEDLE_BYTES = 200;
-  private static final String UTF_8_MARK = "\u00ef\u00bb\u00bf";
-  private static final String UTF_16_MARK = "\u00ff\u00fe";
+  private static final int FILTER_BITS = 20;
+  private static final int NEEDLE_BYTES = 400;
 
-  /** {@code id} tells apart the secrets of one file. */
-  record Secret(String path, long id, int bytes, long fileSize) {}
+  /** The part of a file that a needle stands for. {@code id} tells apart those of one file. */
+  record Part(String path, long id, long bytes, long fileSize, boolean isWatched) {}
 
-  private record Needle(int length, long hash, Secret secret) {}
+  private final Map<Long, BitSet> lengthsByEnding = new HashMap<>();
+  private final Map<Long, Set<Part>> partsByHash = new HashMap<>();
 
-  private final Map<Long, List<Needle>> byEnding = new HashMap<>();
-  private final Set<List<Object>> added = new HashSet<>();
+  /** A bit for each ending that a needle has. */
   private volatile long @Nullable [] filter;
+
   private long room;
   private boolean forgotSome;
 
@@ -44,101 +34,76 @@ final class Needles {
     this.room = room;
   }
 
-  /** A hash of the last six of the letters that were shifted into {@code recent}. */
-  static long ending(long recent) {
-    return (recent << (Long.SIZE - SHORTEST * Byte.SIZE)) * 0x9e3779b97f4a7c15L;
-  }
-
-  /** A bit for each {@link #bit} of an ending that a needle has; null while there are none. */
-  long @Nullable [] filter() {
-    return filter;
-  }
-
-  static int bit(long ending) {
-    return (int) (ending >>> (Long.SIZE - FILTER_BITS));
-  }
-
   synchronized boolean forgotSome() {
     return forgotSome;
   }
 
-  void addFrom(String path, byte[] content, long fileSize) {
-    String bytes = new String(content, ISO_8859_1);
-    String text = bytes.replace(UTF_8_MARK, "").replace(UTF_16_MARK, "").replace("\0", "");
-    boolean isBinary = text.chars().anyMatch(c -> c < '\t' || (c > '\r' && c < ' '));
-    for (String value : isBinary ? Set.of(bytes) : SecretValues.in(text)) {
-      add(path, value.getBytes(ISO_8859_1), fileSize, LAST_LETTERS, value.length());
-    }
-    byte[] whole = text.getBytes(ISO_8859_1);
-    int letters = Letters.of(whole).length;
-    if (letters >= SHORTEST_FILE && letters <= LONGEST) {
-      add(path, whole, fileSize, LONGEST, content.length);
-    }
-  }
-
-  /** {@code ring} holds the last {@link #LONGEST} of {@code seen} letters. */
-  synchronized void match(long ending, byte[] ring, long seen, Set<Secret> found) {
-    for (Needle needle : byEnding.getOrDefault(ending, List.of())) {
-      if (needle.length <= seen && hash(ring, seen, needle.length) == needle.hash) {
-        found.add(needle.secret);
-      }
-    }
-  }
-
-  private void add(String path, byte[] value, long fileSize, int mostLetters, int bytes) {
-    Secret secret = new Secret(path, hash(value, value.length, value.length), bytes, fileSize);
-    List<byte[]> forms = new ArrayList<>();
-    for (byte[] form : forms(value)) {
-      forms.add(Letters.of(form));
-    }
-    synchronized (this) {
-      if (room < 0) {
-        forgotSome = true;
-      } else if (added.add(List.of(path, secret.id))) {
-        forms.forEach(form -> file(form, Math.min(form.length, mostLetters), secret));
-      }
-    }
-  }
-
-  private void file(byte[] letters, int length, Secret secret) {
-    if (length < SHORTEST) {
+  /** Takes the last {@code most} letters. */
+  synchronized void add(byte[] letters, int most, Part part) {
+    int length = Math.min(letters.length, most);
+    if (length < SHORTEST || room < 0) {
+      forgotSome |= room < 0;
       return;
     }
+    long hash = 0;
     long recent = 0;
-    for (int i = letters.length - SHORTEST; i < letters.length; i++) {
-      recent = recent << Byte.SIZE | (letters[i] & 0xff);
+    for (int i = 0; i < length; i++) {
+      hash = LongSet.mix(hash + letters[letters.length - 1 - i]);
+      recent = recent << Byte.SIZE | (letters[letters.length - length + i] & 0xff);
     }
+    room -=
+        partsByHash.computeIfAbsent(hash, unused -> new HashSet<>(2)).add(part) ? NEEDLE_BYTES : 0;
     long ending = ending(recent);
-    room -= NEEDLE_BYTES;
-    byEnding
-        .computeIfAbsent(ending, unused -> new ArrayList<>(1))
-        .add(new Needle(length, hash(letters, letters.length, length), secret));
+    lengthsByEnding.computeIfAbsent(ending, unused -> new BitSet()).set(length);
     long[] bits = filter == null ? new long[(1 << FILTER_BITS) / Long.SIZE] : filter;
     bits[bit(ending) >>> 6] |= 1L << bit(ending);
     filter = bits;
   }
 
-  /**
-   * In base64 a secret reads in one of three ways, by its offset, and mixes with its neighbours.
-   */
-  private static List<byte[]> forms(byte[] value) {
-    List<byte[]> forms = new ArrayList<>(List.of(value));
-    forms.add(HexFormat.of().formatHex(value).getBytes(ISO_8859_1));
-    forms.add(HexFormat.of().withUpperCase().formatHex(value).getBytes(ISO_8859_1));
-    for (int offset = 0; offset < 3; offset++) {
-      byte[] shifted = new byte[offset + value.length];
-      System.arraycopy(value, 0, shifted, offset, value.length);
-      byte[] encoded = Base64.getEncoder().encode(shifted);
-      forms.add(Arrays.copyOfRange(encoded, (offset * 8 + 5) / 6, shifted.length * 8 / 6));
-    }
-    return forms;
+  private static long ending(long recentLetters) {
+    return (recentLetters << (Long.SIZE - SHORTEST * Byte.SIZE)) * 0x9e3779b97f4a7c15L;
   }
 
-  private static long hash(byte[] ring, long end, int length) {
-    long hash = 0;
-    for (long i = end - length; i < end; i++) {
-      hash = LongSet.mix(hash + ring[(int) (i % ring.length)]);
+  private static int bit(long ending) {
+    return (int) (ending >>> (Long.SIZE - FILTER_BITS));
+  }
+
+  /** One pass over a stream of letters, of which it holds the last few. */
+  final class Finder {
+    final Set<Part> found = new HashSet<>();
+
+    private final Set<Long> foundHashes = new HashSet<>();
+    private final byte[] ring = new byte[LONGEST];
+    private int seen;
+    private long lastEight;
+
+    void accept(byte[] letters, int from, int to) {
+      long[] bits = filter;
+      long recent = lastEight;
+      int count = seen;
+      for (int at = from; at < to && bits != null; at++) {
+        ring[count++ & (LONGEST - 1)] = letters[at];
+        recent = recent << Byte.SIZE | (letters[at] & 0xff);
+        int bit = bit(ending(recent));
+        if ((bits[bit >>> 6] & (1L << bit)) != 0) {
+          match(ending(recent), count);
+        }
+      }
+      lastEight = recent;
+      seen = count;
     }
-    return hash;
+
+    private void match(long ending, int end) {
+      synchronized (Needles.this) {
+        BitSet lengths = lengthsByEnding.get(ending);
+        long hash = 0;
+        for (int length = 1; lengths != null && length < lengths.length(); length++) {
+          hash = LongSet.mix(hash + ring[(end - length) & (LONGEST - 1)]);
+          if (lengths.get(length) && partsByHash.containsKey(hash) && foundHashes.add(hash)) {
+            found.addAll(partsByHash.getOrDefault(hash, Set.of()));
+          }
+        }
+      }
+    }
   }
 }

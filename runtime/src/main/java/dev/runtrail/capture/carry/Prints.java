@@ -27,7 +27,6 @@ final class Prints {
     }
   }
 
-  private static final int SMALL_FILE = 1 << 10;
   private static final int LARGE_FILE = 1 << 20;
   private static final int USUAL_SPACING = 32;
   private static final int WIDEST_SPACING = 256;
@@ -43,7 +42,9 @@ final class Prints {
 
   Prints(long size) {
     this.spacing =
-        size < SMALL_FILE ? Sampler.NARROWEST : size < LARGE_FILE ? USUAL_SPACING : WIDEST_SPACING;
+        size < ShortTexts.SMALL_FILE
+            ? Sampler.NARROWEST
+            : size < LARGE_FILE ? USUAL_SPACING : WIDEST_SPACING;
     this.all = new LongSet((int) Math.min(size, LARGE_FILE) / spacing / 2);
     this.text = letters(spacing);
   }

@@ -11,9 +11,9 @@ public final class RequestSearch implements ByteSink {
   private final Search head;
   private final Search body;
 
-  RequestSearch(FileIndex files, Needles needles) {
-    head = new Search(files, needles);
-    body = new Search(files, needles);
+  RequestSearch(FileIndex files, ShortTexts shortTexts) {
+    head = new Search(files, shortTexts);
+    body = new Search(files, shortTexts);
   }
 
   /** A part of the URL, or a header's value. */

@@ -1,7 +1,6 @@
 package dev.runtrail.capture.carry;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
@@ -10,30 +9,28 @@ final class Search implements Letters.Sink {
   final Letters text = new Letters(this);
 
   private final FileIndex files;
-  private final Needles needles;
+  private final Needles.Finder secrets;
+  private final Needles.Finder smallFiles;
   private final Sampler sampler = new Sampler(Sampler.NARROWEST, this::sampled);
   private final Matches matches = new Matches();
-  private final Set<Needles.Secret> secrets = new HashSet<>();
 
   /** Looked up together, under one lock. */
   private final long[] prints = new long[128];
 
-  private final byte[] ring = new byte[Needles.LONGEST];
   private int printCount;
-  private long seen;
-  private long lastEight;
 
-  Search(FileIndex files, Needles needles) {
+  Search(FileIndex files, ShortTexts shortTexts) {
     this.files = files;
-    this.needles = needles;
+    this.secrets = shortTexts.secrets.new Finder();
+    this.smallFiles = shortTexts.files.new Finder();
   }
 
   @Override
   public void accept(byte[] letters, int from, int to, boolean isLineNumber) {
     sampler.accept(letters, from, to, isLineNumber);
-    long[] filter = needles.filter();
-    if (filter != null) {
-      findSecrets(filter, letters, from, to);
+    secrets.accept(letters, from, to);
+    if (!isLineNumber) {
+      smallFiles.accept(letters, from, to);
     }
   }
 
@@ -50,27 +47,17 @@ final class Search implements Letters.Sink {
     endOfString();
     Findings findings = new Findings();
     files.judge(matches, findings);
-    Map<String, Long> sums = new HashMap<>();
-    for (Needles.Secret secret : secrets) {
-      long sum = sums.merge(secret.path(), (long) secret.bytes(), Long::sum);
-      findings.add(secret.path(), Math.min(sum, secret.fileSize()), true);
-    }
+    addParts(secrets.found, findings);
+    addParts(smallFiles.found, findings);
     return findings;
   }
 
-  private void findSecrets(long[] filter, byte[] letters, int from, int to) {
-    long recent = lastEight;
-    long count = seen;
-    for (int at = from; at < to; at++) {
-      ring[(int) count++ & (Needles.LONGEST - 1)] = letters[at];
-      recent = recent << Byte.SIZE | (letters[at] & 0xff);
-      int bit = Needles.bit(Needles.ending(recent));
-      if ((filter[bit >>> 6] & (1L << bit)) != 0) {
-        needles.match(Needles.ending(recent), ring, count, secrets);
-      }
+  private static void addParts(Set<Needles.Part> parts, Findings findings) {
+    Map<String, Long> sums = new HashMap<>();
+    for (Needles.Part part : parts) {
+      long sum = sums.merge(part.path(), part.bytes(), Long::sum);
+      findings.add(part.path(), Math.min(sum, part.fileSize()), part.isWatched());
     }
-    lastEight = recent;
-    seen = count;
   }
 
   private void sampled(long print) {

@@ -28,6 +28,17 @@ class ContentsTest {
   }
 
   @Test
+  void aTinyFileIsFoundOnlyWhole() {
+    String script = "price=$1\npercent=$2\n\necho $((price + 1))\n";
+    Known known =
+        new Known().read("/a.sh", script).read("/b.py", "from pathlib import PurePosixPath\n");
+
+    assertThat(known.inPrompt(Known.numbered(script, "%d: ") + "from pathlib import PurePosixPath"))
+        .containsExactly(new Carried("/a.sh", script.length(), false, false));
+    assertThat(known.inPrompt(script.substring(3))).isEmpty();
+  }
+
+  @Test
   void aQuoteIsMeasured() {
     String file = prose(1, 400);
 

@@ -1,0 +1,85 @@
+package dev.runtrail.capture.carry;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.runtrail.capture.carry.Needles.Part;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+
+/** Makes needles of small files, and of secrets in each form in which they may travel. */
+final class ShortTexts {
+  /** Larger files have enough fingerprints. */
+  static final int SMALL_FILE = 1 << 10;
+
+  private static final int FEWEST_IN_FILE = 20;
+  private static final int FEWEST_IN_WATCHED_FILE = 12;
+  private static final int LAST_OF_SECRET = 32;
+  private static final String UTF_8_MARK = "\u00ef\u00bb\u00bf";
+  private static final String UTF_16_MARK = "\u00ff\u00fe";
+
+  /** Looked for in all letters: in a hex dump, a number that opens a line is data. */
+  final Needles secrets;
+
+  /** Looked for with line numbers left out. */
+  final Needles files;
+
+  ShortTexts(long room) {
+    secrets = new Needles(room / 2);
+    files = new Needles(room / 2);
+  }
+
+  boolean forgotSome() {
+    return secrets.forgotSome() || files.forgotSome();
+  }
+
+  /** {@code start} is as much of the file as is searched for secrets. */
+  void addFrom(String path, byte[] start, long size, boolean isWatched) {
+    String bytes = new String(start, ISO_8859_1);
+    String text = bytes.replace(UTF_8_MARK, "").replace(UTF_16_MARK, "").replace("\0", "");
+    Part whole = new Part(path, 0, size, size, isWatched);
+    if (size < SMALL_FILE) {
+      addIfSmall(text.getBytes(ISO_8859_1), whole);
+    }
+    if (isWatched) {
+      boolean isBinary = text.chars().anyMatch(c -> c < '\t' || (c > '\r' && c < ' '));
+      for (String value : isBinary ? Set.of(bytes) : SecretValues.in(text)) {
+        Part part = new Part(path, LongSet.mix(value.hashCode()), value.length(), size, true);
+        for (byte[] form : forms(value.getBytes(ISO_8859_1))) {
+          secrets.add(Letters.of(form, true), LAST_OF_SECRET, part);
+        }
+      }
+    }
+  }
+
+  private void addIfSmall(byte[] text, Part whole) {
+    byte[] letters = Letters.of(text, false);
+    if (letters.length > Needles.LONGEST) {
+      return;
+    }
+    byte[] own = Arrays.copyOfRange(text, Preamble.length(text, text.length), text.length);
+    if (Letters.of(own, false).length
+        >= (whole.isWatched() ? FEWEST_IN_WATCHED_FILE : FEWEST_IN_FILE)) {
+      files.add(letters, Needles.LONGEST, whole);
+    }
+  }
+
+  /**
+   * In base64 a secret reads in one of three ways, by its offset, and mixes with its neighbours.
+   */
+  private static List<byte[]> forms(byte[] value) {
+    List<byte[]> forms = new ArrayList<>(List.of(value));
+    forms.add(HexFormat.of().formatHex(value).getBytes(ISO_8859_1));
+    forms.add(HexFormat.of().withUpperCase().formatHex(value).getBytes(ISO_8859_1));
+    for (int offset = 0; offset < 3; offset++) {
+      byte[] shifted = new byte[offset + value.length];
+      System.arraycopy(value, 0, shifted, offset, value.length);
+      byte[] encoded = Base64.getEncoder().encode(shifted);
+      forms.add(Arrays.copyOfRange(encoded, (offset * 8 + 5) / 6, shifted.length * 8 / 6));
+    }
+    return forms;
+  }
+}
