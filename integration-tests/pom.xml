@@ -11,6 +11,10 @@
   <artifactId>runtrail-integration-tests</artifactId>
   <name>Runtrail integration tests</name>
 
+  <properties>
+    <netty41.version>4.1.138.Final</netty41.version>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -189,6 +193,12 @@
           <version>1.3.9</version>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-transport-native-io_uring</artifactId>
+          <classifier>linux-x86_64</classifier>
+          <scope>test</scope>
+        </dependency>
         <!-- Model SDKs -->
         <dependency>
           <groupId>com.openai</groupId>
@@ -266,12 +276,12 @@
       </dependencies>
       <build>
         <plugins>
-          <!-- OkHttp 4 has the class names of 5, so it stays off the tests' class path. -->
+          <!-- OkHttp 4 and Netty 4.1 have their successors' class names, so they stay off the tests' class path. -->
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
               <execution>
-                <id>okhttp-4</id>
+                <id>older-versions</id>
                 <phase>pre-integration-test</phase>
                 <goals>
                   <goal>copy</goal>
@@ -302,6 +312,66 @@
                       <artifactId>okhttp</artifactId>
                       <version>4.12.0</version>
                       <destFileName>okhttp-4.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-common</artifactId>
+                      <version>${netty41.version}</version>
+                      <destFileName>netty41-common.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-buffer</artifactId>
+                      <version>${netty41.version}</version>
+                      <destFileName>netty41-buffer.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-resolver</artifactId>
+                      <version>${netty41.version}</version>
+                      <destFileName>netty41-resolver.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-transport</artifactId>
+                      <version>${netty41.version}</version>
+                      <destFileName>netty41-transport.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-transport-native-unix-common</artifactId>
+                      <version>${netty41.version}</version>
+                      <destFileName>netty41-transport-native-unix-common.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-handler</artifactId>
+                      <version>${netty41.version}</version>
+                      <destFileName>netty41-handler.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-handler-proxy</artifactId>
+                      <version>${netty41.version}</version>
+                      <destFileName>netty41-handler-proxy.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-codec</artifactId>
+                      <version>${netty41.version}</version>
+                      <destFileName>netty41-codec.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-codec-http</artifactId>
+                      <version>${netty41.version}</version>
+                      <destFileName>netty41-codec-http.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-codec-http2</artifactId>
+                      <version>${netty41.version}</version>
+                      <destFileName>netty41-codec-http2.jar</destFileName>
                     </artifactItem>
                   </artifactItems>
                 </configuration>

@@ -16,6 +16,7 @@ import dev.runtrail.it.http.host.ContractHost;
 import dev.runtrail.it.http.host.LimitsHost;
 import dev.runtrail.it.http.host.Quirks.Quirk;
 import dev.runtrail.it.http.host.Scenario;
+import dev.runtrail.log.Begin;
 import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.ProviderRequest;
 import java.io.IOException;
@@ -88,11 +89,19 @@ class ClientContractIT {
     assertThat(recording.text()).doesNotContain(Bodies.SECRET, "completions");
     assertThat(recording.all(ProviderRequest.class))
         .allMatch(exchange -> exchange.client().equals(library.client));
+    assertThat(recording.all(NetConnect.class))
+        .filteredOn(connection -> connection.port() != servers.script.cue.getLocalPort())
+        .allMatch(connection -> library.client.equals(connection.client()));
+    assertThat(recording.all(Begin.class))
+        .filteredOn(begin -> ("127.0.0.1:" + servers.proxy.port()).equals(begin.via()))
+        .hasSize(library.client.equals(NetConnect.NETTY) ? origins.size() : 0);
 
     Map<String, Step> steps = Step.allIn(recording);
     for (String name : List.of("REFUSED", "UNTRUSTED", "DROPPED", "DROPPED_HTTP2", "CANCELLED")) {
       assertThat(steps.get(name).finishedInTime()).as(name).isTrue();
-      assertUnanswered(name, steps.get(name).exchanges());
+      if (!library.has(Quirk.CONNECTS_FIRST) || !name.matches("REFUSED|UNTRUSTED")) {
+        assertUnanswered(name, steps.get(name).exchanges());
+      }
     }
     assertThat(steps.get("CANCELLED").exchanges()).hasSize(1);
     assertThat(seen)

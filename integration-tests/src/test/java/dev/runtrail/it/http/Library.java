@@ -7,22 +7,26 @@ import dev.runtrail.it.http.host.Apache4;
 import dev.runtrail.it.http.host.Apache4Async;
 import dev.runtrail.it.http.host.Apache5;
 import dev.runtrail.it.http.host.Apache5Async;
+import dev.runtrail.it.http.host.AwsNetty;
 import dev.runtrail.it.http.host.AwsSync;
 import dev.runtrail.it.http.host.Client;
 import dev.runtrail.it.http.host.JdkClient;
 import dev.runtrail.it.http.host.Ktor;
+import dev.runtrail.it.http.host.Netty;
 import dev.runtrail.it.http.host.OkHttp;
 import dev.runtrail.it.http.host.PluginLoader;
 import dev.runtrail.it.http.host.Quirks;
+import dev.runtrail.it.http.host.ReactorNetty;
 import dev.runtrail.it.http.host.UrlConnectionClient;
+import java.io.File;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Every client that must pass the contract, with its name in the log and its jars. */
 @SuppressWarnings("ImmutableEnumChecker")
-enum Library {
+public enum Library {
   JDK_SYNC("HttpClient", JdkClient.class),
   JDK_ASYNC("HttpClient", JdkClient.Async.class),
   URL_CONNECTION("HttpURLConnection", UrlConnectionClient.class),
@@ -35,7 +39,11 @@ enum Library {
   AWS_ON_APACHE_4("Apache HttpClient 4", AwsSync.OnApache4.class, Jars.APACHE_4, Jars.AWS),
   AWS_ON_APACHE_5("Apache HttpClient 5", AwsSync.OnApache5.class, Jars.APACHE_5, Jars.AWS),
   KTOR_ON_APACHE_5("Apache HttpClient 5", Ktor.OnApache5.class, Jars.APACHE_5, Jars.KTOR),
-  KTOR_CIO("Ktor CIO", Ktor.OnCio.class, Jars.KTOR);
+  KTOR_CIO("Ktor CIO", Ktor.OnCio.class, Jars.KTOR),
+  NETTY_4_1("Netty", Netty.class, "netty41"),
+  NETTY_4_2("Netty", Netty.class, "netty-"),
+  REACTOR_NETTY("Netty", ReactorNetty.class, "netty-|react|slf4j-(api|nop)"),
+  AWS_ON_NETTY("Netty", AwsNetty.class, "netty41|netty-nio|reactor-core|slf4j-(api|nop)", Jars.AWS);
 
   /** Like the last arguments above, each is a pattern for the start of a jar's name. */
   private static final class Jars {
@@ -46,11 +54,10 @@ enum Library {
         "ktor-|kotlin-stdlib|kotlinx-(corou|io|serialization-core)|slf4j-(api|nop)";
   }
 
-  private static final Path OKHTTP_4_JAR =
-      Project.ROOT.resolve("integration-tests/target/libraries/okhttp-4.jar");
+  private static final Path OLDER = Project.ROOT.resolve("integration-tests/target/libraries");
 
   final String client;
-  private final Class<? extends Client> driver;
+  public final Class<? extends Client> driver;
   private final List<String> jarNames;
 
   Library(String client, Class<? extends Client> driver, String... jarNames) {
@@ -60,9 +67,9 @@ enum Library {
   }
 
   List<Path> jars() {
-    String all = System.getProperty("java.class.path") + ":" + OKHTTP_4_JAR;
-    return Arrays.stream(all.split(":", -1))
-        .map(Path::of)
+    return Stream.concat(
+            Stream.of(System.getProperty("java.class.path").split(":", -1)).map(Path::of),
+            Stream.of(OLDER.toFile().listFiles()).map(File::toPath))
         .filter(
             jar ->
                 jarNames.stream()
@@ -70,7 +77,7 @@ enum Library {
         .toList();
   }
 
-  String classPath() {
+  public String classPath() {
     return jars().stream().map(Path::toString).collect(Collectors.joining(":"));
   }
 

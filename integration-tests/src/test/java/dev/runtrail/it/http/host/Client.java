@@ -1,7 +1,9 @@
 package dev.runtrail.it.http.host;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -12,6 +14,14 @@ import java.util.function.Consumer;
 public interface Client {
   /** The body is null, a {@code byte[]}, or an {@code InputStream} that can be read once. */
   record Request(String method, URI uri, Map<String, String> headers, Object body) {
+    /** The body, for a library that takes no stream. */
+    List<byte[]> pieces() throws IOException {
+      if (!(body instanceof InputStream once)) {
+        return body == null ? List.of() : List.of((byte[]) body);
+      }
+      return List.of(once.readNBytes(8192), once.readAllBytes());
+    }
+
     /** For a library that rejects a user in the URL. */
     URI uriWithoutUser() {
       return URI.create(uri.toString().replace(Bodies.SECRET + "@", ""));

@@ -20,12 +20,7 @@ public final class LimitsHost {
         new Caller(client, args[1], "HUGE").send("POST", Map.of(), Scenario.prompt());
     System.out.println(huge.body().transferTo(OutputStream.nullOutputStream()));
 
-    for (File log : new File(System.getenv("RUNTRAIL_AUDIT_DIR")).listFiles()) {
-      if (log.getName().endsWith(".jsonl")) {
-        Files.move(log.toPath(), log.toPath().resolveSibling("moved"));
-      }
-    }
-    awaitRefusal();
+    loseLog();
     try {
       new Caller(client, args[1], "GET").get();
     } catch (Exception e) {
@@ -37,6 +32,15 @@ public final class LimitsHost {
       System.out.println("no socket either");
     }
     System.exit(0);
+  }
+
+  static void loseLog() throws IOException, InterruptedException {
+    for (File log : new File(System.getenv("RUNTRAIL_AUDIT_DIR")).listFiles()) {
+      if (log.getName().endsWith(".jsonl")) {
+        Files.move(log.toPath(), log.toPath().resolveSibling("moved"));
+      }
+    }
+    awaitRefusal();
   }
 
   private static void awaitRefusal() throws InterruptedException {

@@ -14,7 +14,7 @@ final class Pipe extends InputStream {
 
   private final BlockingQueue<ByteBuffer> pieces = new ArrayBlockingQueue<>(64);
   private ByteBuffer current = ByteBuffer.allocate(0);
-  Runnable onClose = () -> {};
+  volatile Runnable onClose = () -> {};
 
   void add(ByteBuffer piece) throws IOException {
     put(ByteBuffer.allocate(piece.remaining()).put(piece).flip());

@@ -10,6 +10,8 @@ import java.lang.annotation.RetentionPolicy;
 public @interface Quirks {
   enum Quirk {
     NO_HTTP2,
+    /** A request is made only once there is a connection for it. */
+    CONNECTS_FIRST,
     /** The only way to give up a response is to cancel the call. */
     CLOSE_CANCELS,
     /** A response that is given up stays open until its next bytes come. */
