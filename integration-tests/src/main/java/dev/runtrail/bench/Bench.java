@@ -10,14 +10,22 @@ import java.util.List;
 public final class Bench {
   private Bench() {}
 
+  interface Measurement {
+    void run(List<String> words, PrintStream out) throws IOException;
+  }
+
   public static void main(String[] args) {
+    launch(args, Selection.USAGE, (words, out) -> run(new Selection(words), out));
+  }
+
+  static void launch(String[] args, String usage, Measurement measurement) {
     List<String> words = List.of(args);
     if (words.contains("--help")) {
-      System.out.print(Selection.USAGE);
+      System.out.print(usage);
       return;
     }
     try {
-      run(new Selection(words), new PrintStream(System.out, true, UTF_8));
+      measurement.run(words, new PrintStream(System.out, true, UTF_8));
     } catch (Failure | IOException e) {
       System.err.println("bench: " + (e instanceof Failure ? e.getMessage() : e));
       System.exit(2);

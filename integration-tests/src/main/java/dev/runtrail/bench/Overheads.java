@@ -15,11 +15,6 @@ import java.util.Map;
 final class Overheads {
   private static final int CLASSES = 300;
 
-  /** Runs a host once, and returns a figure for each of its rows. */
-  private interface Trial {
-    List<Long> run(Fork fork) throws IOException;
-  }
-
   private final Selection selection;
   private final List<Row> rows = new ArrayList<>();
 
@@ -100,26 +95,9 @@ final class Overheads {
     return fork.stdout().stream().map(Long::valueOf).toList();
   }
 
-  private void repeat(int usualRounds, List<Row> group, List<Expected> expected, Trial trial)
+  private void repeat(int usualRounds, List<Row> group, List<Expected> expected, Rounds.Trial trial)
       throws IOException {
-    int rounds = selection.roundsOr(usualRounds);
-    Bench.announce(group.stream().map(row -> row.id).toList(), rounds);
-    if (selection.tools().contains(Tool.OTEL)) {
-      Tool.fetchOtel();
-    }
-    // Otherwise the first tool would pay for a cold endpoint and a cold page cache.
-    try (Fork warmUp = new Fork(Tool.BARE)) {
-      trial.run(warmUp);
-    }
-    for (Tool tool : Samples.interleave(selection.tools(), rounds)) {
-      try (Fork fork = new Fork(tool)) {
-        List<Long> figures = trial.run(fork);
-        Evidence.check(fork, expected);
-        for (int i = 0; i < group.size(); i++) {
-          group.get(i).under(tool).add(figures.get(i));
-        }
-      }
-    }
+    Rounds.fill(selection, usualRounds, group, expected, trial);
     rows.addAll(group);
   }
 }

@@ -21,7 +21,9 @@ final class Selection {
   static final String USAGE =
       """
       Usage: bin/bench [--rounds=N] [ROW...] [TOOL...]
-      With no ROW, all rows; with no TOOL, all tools.
+             bin/bench clients [--rounds=N] [CLIENT...] [TOOL...]
+      With no ROW, all rows; with no TOOL, all tools; with no word at all, the clients too.
+      `bin/bench clients --help` lists the clients.
       JAVA_HOME chooses the JDK, and TMPDIR the file system.
         ROW   %s
               or the first word of several: read, write, http, log
@@ -31,11 +33,17 @@ final class Selection {
 
   private final List<String> rows = new ArrayList<>();
   private final Set<Tool> tools = EnumSet.noneOf(Tool.class);
+  private final List<String> knownRows;
   private int rounds;
 
   Selection(List<String> words) {
+    this(words, ROWS, List.of(Tool.values()));
+  }
+
+  Selection(List<String> words, List<String> knownRows, List<Tool> usualTools) {
+    this.knownRows = knownRows;
     words.forEach(this::add);
-    tools.addAll(tools.isEmpty() ? List.of(Tool.values()) : List.of(Tool.BARE, Tool.RUNTRAIL));
+    tools.addAll(tools.isEmpty() ? usualTools : List.of(Tool.BARE, Tool.RUNTRAIL));
   }
 
   boolean has(String row) {
@@ -52,7 +60,8 @@ final class Selection {
 
   private void add(String word) {
     List<Tool> tool = Arrays.stream(Tool.values()).filter(one -> one.id().equals(word)).toList();
-    List<String> named = ROWS.stream().filter(row -> (row + "-").startsWith(word + "-")).toList();
+    List<String> named =
+        knownRows.stream().filter(row -> (row + "-").startsWith(word + "-")).toList();
     if (word.matches("--rounds=[1-9]\\d{0,3}")) {
       rounds = Integer.parseInt(word.substring(word.indexOf('=') + 1));
     } else if (tool.isEmpty() && named.isEmpty()) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +36,31 @@ class BenchIT {
     assertThat(output.stdout())
         .contains("| Row | Bare | Runtrail adds | JFR adds | Runtrail ÷ JFR |");
     assertThat(temp).isEmptyDirectory();
+  }
+
+  @Test
+  void timesTheChosenClientWithEachKindOfCall() throws Exception {
+    String classPath = System.getProperty("java.class.path");
+    Output output =
+        run(Jdk.current(), classPath, ClientBench.class, "--rounds=1", "url", "runtrail");
+
+    assertThat(output.exitCode()).as("%s", output).isZero();
+    assertThat(output.stdout())
+        .containsSubsequence(
+            "1 KB",
+            "`url-connection`",
+            "1 MB",
+            "`url-connection`",
+            "10,000 events",
+            "`url-connection`");
+    assertThat(temp).isEmptyDirectory();
+  }
+
+  @Test
+  void aClientsRatiosAreOfWholeTimes() {
+    Set<Tool> tools = EnumSet.of(Tool.BARE, Tool.RUNTRAIL, Tool.JFR);
+    assertThat(ClientBench.table(List.of(row("client", 10, 30, 0)), tools))
+        .contains("| Runtrail ÷ bare | JFR ÷ bare | Runtrail ÷ JFR |", "| 2.0× | 4.0× | 0.5× |");
   }
 
   @Test
@@ -86,10 +112,14 @@ class BenchIT {
   }
 
   private Output bench(Jdk jdk, String... arguments) throws Exception {
+    return run(jdk, Checkout.TARGET + "/classes:" + Project.JAR, Bench.class, arguments);
+  }
+
+  private Output run(Jdk jdk, String classPath, Class<?> main, String... arguments)
+      throws Exception {
     List<String> words = new ArrayList<>(List.of(jdk.tool("java"), "-Djava.io.tmpdir=" + temp));
     words.add("-Druntrail.root=" + Project.ROOT);
-    words.addAll(
-        List.of("-cp", Checkout.TARGET + "/classes:" + Project.JAR, Bench.class.getName()));
+    words.addAll(List.of("-cp", classPath, main.getName()));
     words.addAll(List.of(arguments));
     return Command.run(temp, Map.of(), words);
   }
