@@ -26,6 +26,17 @@ public final class Contents {
     return size == 0 || files.has(path, hash) ? null : new Learning(path, hash, size, isWatched);
   }
 
+  public boolean knowsSecrets() {
+    return !shortTexts.secrets.isEmpty();
+  }
+
+  public boolean holdsSecret(byte[] text) {
+    Needles.Finder finder = shortTexts.secrets.new Finder();
+    byte[] letters = Letters.of(text, true);
+    finder.accept(letters, 0, letters.length);
+    return !finder.found.isEmpty();
+  }
+
   /** Sets what learns, before each search, the files that the JVM need not have read. */
   public void refreshWith(Runnable learner) {
     refresh = learner;

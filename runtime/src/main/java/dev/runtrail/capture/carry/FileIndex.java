@@ -87,24 +87,31 @@ final class FileIndex {
       int found = entries.withKey(prints[i], owners);
       if (found > 0) {
         matches.prints.add(prints[i] | 1);
-        if (isOwnText(found)) {
-          matches.ownedBy(sourceOf(owners[0]));
+      }
+      boolean isShared = !areCopies(found);
+      for (int owner = 0; owner < found && !(isShared && found == MOST_OWNERS); owner++) {
+        if (Kind.of(owners[owner]) == Kind.TEXT) {
+          matches.foundIn(sourceOf(owners[owner]), isShared);
         }
       }
     }
   }
 
-  /** Tells {@code findings} of each file for which the matches are evidence. */
+  /** Text that several files share is put down to those of which the most was found. */
   synchronized void judge(Matches matches, Findings findings) {
     Map<Source, Source.Counts> found = new HashMap<>();
+    List<Source.Counts[]> shared = new ArrayList<>();
     for (long print : matches.prints.toArray()) {
-      int count = entries.withKey(print, owners);
-      for (int i = 0; i < count; i++) {
-        found
-            .computeIfAbsent(sourceOf(owners[i]), unused -> new Source.Counts())
-            .add(Kind.of(owners[i]));
+      Source.Counts[] sharers = new Source.Counts[entries.withKey(print, owners)];
+      for (int i = 0; i < sharers.length; i++) {
+        sharers[i] = found.computeIfAbsent(sourceOf(owners[i]), unused -> new Source.Counts());
+        sharers[i].add(Kind.of(owners[i]));
+      }
+      if (sharers.length > 1 && Kind.of(owners[0]) == Kind.TEXT) {
+        shared.add(sharers);
       }
     }
+    shared.forEach(Source.Counts::giveToBest);
     found.forEach(
         (source, counts) -> {
           long bytes = source.bytesShownBy(counts, matches.quotes(source));
@@ -112,12 +119,12 @@ final class FileIndex {
         });
   }
 
-  private boolean isOwnText(int found) {
-    boolean isOwn = found < MOST_OWNERS && Kind.of(owners[0]) == Kind.TEXT;
-    for (int i = 1; i < found && isOwn; i++) {
-      isOwn = sourceOf(owners[i]).hash.equals(sourceOf(owners[0]).hash);
+  private boolean areCopies(int found) {
+    boolean equal = true;
+    for (int i = 1; i < found && equal; i++) {
+      equal = sourceOf(owners[i]).hash.equals(sourceOf(owners[0]).hash);
     }
-    return isOwn;
+    return equal;
   }
 
   private Source sourceOf(long entry) {

@@ -29,7 +29,11 @@ final class Letters {
   private static final int SYMBOL = 0xe2;
 
   private static final String AFTER_LINE_NUMBER = " \t\r\n:|.-)]" + (char) SYMBOL;
-  private static final int LONGEST_LINE_NUMBER = 7;
+
+  /** A number may follow any start of this word, as in {@code L7} or {@code Line 7}. */
+  private static final String LINE = "line";
+
+  private static final int LONGEST_LINE_NUMBER = 9;
   private static final int PIECE = 4096;
 
   /** An unfinished escape or line number can add this much to a piece. */
@@ -182,13 +186,15 @@ final class Letters {
   }
 
   private void followLineNumber(int c) {
-    int digits = length - numberStart;
+    int held = length - numberStart;
+    boolean hasDigits = held > 0 && letters[length - 1] <= '9';
     if (KINDS[c] == KEPT) {
-      boolean goesOn = (c >= '0' && c <= '9') || (c == 'L' && digits == 0);
-      numberStart = goesOn && digits < LONGEST_LINE_NUMBER ? numberStart : -1;
-    } else if (digits > 0 && AFTER_LINE_NUMBER.indexOf(c) < 0) {
+      boolean spellsLine = !hasDigits && held < LINE.length() && (c | ' ') == LINE.charAt(held);
+      boolean goesOn = spellsLine || (c <= '9' && held < LONGEST_LINE_NUMBER);
+      numberStart = goesOn ? numberStart : -1;
+    } else if (hasDigits && AFTER_LINE_NUMBER.indexOf(c) < 0) {
       numberStart = -1;
-    } else if (digits > 0) {
+    } else if (hasDigits) {
       sink.accept(letters, 0, numberStart, false);
       sink.accept(letters, numberStart, length, true);
       length = 0;

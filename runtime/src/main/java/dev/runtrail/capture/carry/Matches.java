@@ -1,7 +1,9 @@
 package dev.runtrail.capture.carry;
 
-import java.util.HashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * What one search has matched so far, and which files it takes to be quoted.
@@ -20,46 +22,63 @@ final class Matches {
   /** A passage ends after this many times the usual distance between a file's fingerprints. */
   private static final int LONGEST_PAUSE = 5;
 
+  /** Text that different files have must be this many times as long. */
+  private static final int SHARED_DISCOUNT = 4;
+
+  /** The latest passage of one file. */
+  private static final class Passage {
+    long letters;
+    long end;
+    boolean isBrieflyInString;
+    boolean isQuoted;
+  }
+
   final LongSet prints = new LongSet(0);
 
-  // Files are known by their hashes here, so that copies count alike.
-  private final Set<String> quoted = new HashSet<>();
-  private final Set<String> brieflyInString = new HashSet<>();
-  private String passageOf = "";
-  private long passageLetters;
-  private long pauseLetters;
-  private long stringLetters;
-  private long knownLetters;
+  private final Map<Source, Passage> passages = new HashMap<>();
+  private final List<Passage> brieflyInString = new ArrayList<>();
+
+  // Counted in letters, as estimated from the number of fingerprints.
+  private long position;
+  private long stringStart;
+  private long knownInString;
+  private long lastKnown;
 
   /** Counts one more of the request's fingerprints, known or not. */
   void step() {
-    pauseLetters += Sampler.NARROWEST;
-    stringLetters += Sampler.NARROWEST;
+    position += Sampler.NARROWEST;
   }
 
-  /** The last fingerprint is text that only files with this one's content have. */
-  void ownedBy(Source source) {
-    boolean goesOn =
-        source.hash.equals(passageOf) && pauseLetters <= (long) LONGEST_PAUSE * source.spacing;
-    passageOf = source.hash;
-    passageLetters = (goesOn ? passageLetters : 0) + source.spacing;
-    pauseLetters = 0;
-    knownLetters += source.spacing;
-    if (passageLetters >= Math.max(SHORT_LETTERS, FEWEST_PRINTS * source.spacing)) {
-      (passageLetters >= LONG_LETTERS ? quoted : brieflyInString).add(passageOf);
+  /** The last fingerprint is part of this file's text, and if shared, of a few different files'. */
+  void foundIn(Source source, boolean isShared) {
+    knownInString += lastKnown == position ? 0 : source.spacing;
+    lastKnown = position;
+    Passage passage = passages.computeIfAbsent(source, unused -> new Passage());
+    boolean goesOn = position - passage.end <= (long) LONGEST_PAUSE * source.spacing;
+    passage.letters =
+        (goesOn ? passage.letters : 0) + source.spacing / (isShared ? SHARED_DISCOUNT : 1);
+    passage.end = position;
+    if (passage.letters >= Math.max(SHORT_LETTERS, FEWEST_PRINTS * source.spacing)) {
+      passage.isQuoted |= passage.letters >= LONG_LETTERS;
+      if (!passage.isBrieflyInString) {
+        passage.isBrieflyInString = true;
+        brieflyInString.add(passage);
+      }
     }
   }
 
   void endOfString() {
-    if (knownLetters * SHARE >= stringLetters) {
-      quoted.addAll(brieflyInString);
+    for (Passage passage : brieflyInString) {
+      passage.isQuoted |= knownInString * SHARE >= position - stringStart;
+      passage.isBrieflyInString = false;
     }
     brieflyInString.clear();
-    stringLetters = 0;
-    knownLetters = 0;
+    stringStart = position;
+    knownInString = 0;
   }
 
   boolean quotes(Source source) {
-    return quoted.contains(source.hash);
+    Passage passage = passages.get(source);
+    return passage != null && passage.isQuoted;
   }
 }

@@ -34,6 +34,10 @@ final class Needles {
     this.room = room;
   }
 
+  boolean isEmpty() {
+    return filter == null;
+  }
+
   synchronized boolean forgotSome() {
     return forgotSome;
   }

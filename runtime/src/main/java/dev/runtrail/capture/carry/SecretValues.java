@@ -1,7 +1,6 @@
 package dev.runtrail.capture.carry;
 
 import java.util.LinkedHashSet;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,20 +10,23 @@ import java.util.regex.Pattern;
  * or a base URL, are in every request and must not count.
  */
 final class SecretValues {
+  /** A colon or a space separates a value only where prose would not put one. */
   private static final Pattern SETTING =
       Pattern.compile(
-          "(?<![\\w.-])([\\w.-]++)[\"']?+(?:\\h*+[=:]\\h*+|(?<=(?i:password))\\h++)"
-              + "(?=\"([^\"]{1,512}+)\"|'([^']{1,512}+)'|(\\S{1,512}+))");
-  private static final Pattern SECRET_NAME =
+          "(?:(?<![\\w.-])([\\w.-]{1,128}+)(?:\\h*+=|[\"']\\h*+:)"
+              + "|^(?:- )?([\\w.-]{1,128}+):"
+              + "|^(?:(?:machine|login|account) \\S++\\h++|default\\h++){0,3}+(password)\\h)"
+              + "\\h*+(?=\"([^\"]{1,512}+)\"|'([^']{1,512}+)'|(\\S{1,512}+))");
+
+  private static final int UNQUOTED = 6;
+  private static final Pattern PHRASE =
+      Pattern.compile("(?:export )?[\\w.-]++\\h*+[=:]\\h*+([^\"'#=]++)(?:#.*+)?");
+  private static final Pattern LINE_END =
       Pattern.compile(
-          "secret|token(?!s|iz)|pass|pwd|key(?!space|word|board)|auth(?!or)|credential|salt");
-  private static final Pattern NAME_OF_NO_SECRET =
-      Pattern.compile(
-          "(ur[li]|path|file|dir|name|user|host|domain|endpoint|type|method|mode|header|provider"
-              + "|algorithm|region|email|scopes?|issuer|audience|ttl|expiry|timeout)$");
+          "[\r\n]++|\\\\n(?=-----|[A-Za-z0-9+/]{20})|(?=-----(?:BEGIN|END) )|(?<=[A-Z]-----)");
   private static final Pattern PLACEHOLDER =
       Pattern.compile(
-          "^[$<]|^\\{\\{|(^|[-_ ])your[-_ ]|change[-_]?(me|it)|[-_]here$|xxxx|placeholder");
+          "^(<|\\{\\{|\\$[{(]|\\$[A-Z_]++$)|(?i)(^|[-_ ])your[-_ ]|change[-_]?(me|it)|[-_]here$|xxxx|placeholder");
   private static final Pattern URL_START =
       Pattern.compile("://(?:[^\\s/:@]{0,256}+:([^\\s/]{1,256})@|(?=[^\\s/@]{1,256}+@)|[\\w.-]++)");
   private static final Pattern PGPASS =
@@ -48,31 +50,36 @@ final class SecretValues {
       secrets.addIfStrong(whole);
     }
     boolean isPublic = false;
-    boolean opensBlock = false;
-    // A JSON file holds a PEM block's line ends as escapes.
-    for (String line : text.split("[\r\n]++|\\\\n(?=-----|[A-Za-z0-9+/]{20})", -1)) {
-      boolean begins = line.contains("-----BEGIN ");
-      if (begins || line.contains("-----END ")) {
-        isPublic = begins && !line.contains("PRIVATE");
+    boolean isHeader = false;
+    // JSON and .env files hold a PEM block on one line, its line ends escaped or dropped.
+    for (String line : LINE_END.split(text, -1)) {
+      if (line.startsWith("-----")) {
+        isPublic = line.startsWith("-----BEGIN ") && !line.contains("PRIVATE");
+        // The first line of such a key is the same for all of its type.
+        isHeader = line.startsWith("-----BEGIN OPENSSH");
+      } else if (!line.isBlank()) {
+        if (!isPublic && !isHeader) {
+          secrets.addFrom(line.strip());
+        }
+        isHeader = false;
       }
-      // The first line of a block is mostly the header that all keys of its type share.
-      if (!isPublic && !opensBlock) {
-        secrets.addFrom(line.strip());
-      }
-      opensBlock = begins;
     }
     return secrets.values;
   }
 
   private void addFrom(String line) {
     for (Matcher setting = SETTING.matcher(line); setting.find(); ) {
-      int group = setting.start(2) >= 0 ? 2 : setting.start(3) >= 0 ? 3 : 4;
+      int group = firstMatched(setting, 4);
       String value = setting.group(group);
-      if (namesSecret(setting.group(1)) && !isPlaceholder(value) && !value.contains("-----")) {
+      if (SecretNames.isSecret(setting.group(firstMatched(setting, 1))) && !isPlaceholder(value)) {
         addIfStrong(value);
         // A weak password is only recognisable beside its name.
         if (value.length() >= 4 && !value.matches("(?i)true|false|null|none")) {
           values.add(line.substring(setting.start(), setting.end(group)));
+        }
+        Matcher phrase = PHRASE.matcher(line);
+        if (group == UNQUOTED && phrase.matches()) {
+          addIfStrong(phrase.group(1).strip());
         }
       }
     }
@@ -103,15 +110,12 @@ final class SecretValues {
     }
   }
 
-  private static boolean namesSecret(String name) {
-    String lower = name.toLowerCase(Locale.ROOT);
-    return SECRET_NAME.matcher(lower).find() && !NAME_OF_NO_SECRET.matcher(lower).find();
+  private static int firstMatched(Matcher matcher, int from) {
+    return matcher.start(from) >= 0 ? from : firstMatched(matcher, from + 1);
   }
 
-  /** A hash such as bcrypt's starts with a dollar sign too, but has more of them. */
   private static boolean isPlaceholder(String value) {
-    return value.lastIndexOf('$') <= 0
-        && PLACEHOLDER.matcher(value.toLowerCase(Locale.ROOT)).find();
+    return PLACEHOLDER.matcher(value).find();
   }
 
   /** Words and names keep to one kind of character for several at a time; random text does not. */

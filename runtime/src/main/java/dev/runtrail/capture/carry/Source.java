@@ -8,6 +8,19 @@ final class Source {
   static final class Counts {
     private final int[] byKind = new int[4];
 
+    /** Those that a file with more to show has too. */
+    private int explained;
+
+    static void giveToBest(Counts[] sharers) {
+      int best = 0;
+      for (Counts sharer : sharers) {
+        best = Math.max(best, sharer.ofText());
+      }
+      for (Counts sharer : sharers) {
+        sharer.explained += sharer.ofText() < best ? 1 : 0;
+      }
+    }
+
     void add(Kind kind) {
       byKind[kind.ordinal()]++;
     }
@@ -46,7 +59,10 @@ final class Source {
       return size;
     }
     boolean isMost = found.of(Kind.TEXT) > indexed.of(Kind.TEXT) / 2;
-    boolean counts = Preamble.isLicence(path) ? isQuoted && isMost : isQuoted;
+    boolean counts =
+        isQuoted
+            && found.explained * 2 < found.of(Kind.TEXT)
+            && (isMost || !Preamble.isLicence(path));
     return counts ? Math.max(1, size * Math.min(found.ofText(), all) / Math.max(1, all)) : 0;
   }
 

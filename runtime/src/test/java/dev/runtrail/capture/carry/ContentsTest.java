@@ -58,12 +58,21 @@ class ContentsTest {
   }
 
   @Test
-  void textThatTwoFilesShareIsNoEvidenceForEither() {
+  void textThatTwoFilesShareIsPutDownToTheLikelier() {
     String shared = prose(1, 60);
     Known known = new Known().read("/a", prose(2, 40) + shared).read("/b", shared + prose(3, 40));
 
-    assertThat(known.pathsInPrompt(shared)).isEmpty();
+    assertThat(known.pathsInPrompt(shared)).containsExactly("/a", "/b");
     assertThat(known.pathsInPrompt(prose(2, 40) + shared)).containsExactly("/a");
+  }
+
+  @Test
+  void textThatManyFilesShareIsNoEvidence() {
+    Known known = new Known();
+    IntStream.range(0, 9).forEach(i -> known.read("/" + i, prose(i, 40) + prose(100, 60)));
+
+    assertThat(known.pathsInPrompt(prose(100, 60))).isEmpty();
+    assertThat(known.pathsInPrompt(prose(8, 40) + prose(100, 60))).containsExactly("/8");
   }
 
   @Test

@@ -18,8 +18,8 @@ class LettersTest {
   @Provide
   Arbitrary<String> code() {
     return Arbitraries.of(
-            "name", "Under", "12", "L7", " ", "\t", "\n", "\r\n", "\"", "\\n", "\\\\x", "\\u00e9",
-            "é", "漢", "😀", "→", "%s", "%41", "%d ", "<", ":", ",", "/")
+            "name", "Under", "12", "L7", "line", " ", "\t", "\n", "\r\n", "\"", "\\n", "\\\\x",
+            "\\u00e9", "é", "漢", "😀", "→", "%s", "%41", "%d ", "<", ":", ",", "/")
         .list()
         .ofMaxSize(30)
         .map(parts -> String.join("", parts));
@@ -50,7 +50,8 @@ class LettersTest {
 
   @Property(seed = "42")
   void lineNumbersChangeNothing(@ForAll("code") String text) {
-    for (String format : new String[] {"%6d\t", "%d: ", "%d→", "L%d: ", "%3d │ ", "[%d] "}) {
+    for (String format :
+        new String[] {"%6d\t", "%d: ", "%d→", "L%d: ", "Line %d: ", "%3d │ ", "[%d] "}) {
       assertThat(letters(Known.json(Known.numbered(text, format)))).isEqualTo(letters(text));
     }
   }

@@ -23,6 +23,8 @@ class SecretsTest {
   private static final String ENV =
       """
       # Settings for the staging environment
+      # The password must be long. Generate the key: openssl rand
+      KEYCLOAK_CLIENT=spring-boot-app
       NODE_ENV=production
       MODEL=claude-sonnet-4-5-20250929
       OPENAI_BASE_URL=https://eastus2x9k3m1q7z4b8.openai.example.com/openai/deployments
@@ -46,6 +48,10 @@ class SecretsTest {
           /.env             | PASSPHRASE="correct horse battery"               | correct horse battery
           /.env             | URL=postgres://app:Xy7pQ2mm@db.internal/app      | Xy7pQ2mm
           /.env             | TENANT=123e4567-e89b-12d3-a456-426614174000      | 123e4567-e89b-12d3-a456-426614174000
+          /.env             | DB_PW='$ecr3t!Pa55w0rd'                          | $ecr3t!Pa55w0rd
+          /.env             | APP_PASSWORD=abc defg hijk lmno # mail           | abc defg hijk lmno
+          /.env             | A="-----BEGIN PUBLIC KEY----- x -----END PUBLIC KEY-----" TOKEN=q8Zr2LmP | q8Zr2LmP
+          /credentials      | - clientSecret: w1nter-Garden                    | w1nter-Garden
           /.netrc           | machine a.example login me password n0t4u2know   | n0t4u2know
           /.pgpass          | db.internal:5432:app:me:s3same-open              | s3same-open
           /.npmrc           | //npm.example/:_authToken=npm_a1B2c3D4e5F6       | npm_a1B2c3D4e5F6
@@ -88,6 +94,8 @@ class SecretsTest {
         "100000000000",
         "/etc/keys/service1.pem",
         "connect to postgres",
+        "the password must not be empty; which key? openssl",
+        "cd spring-boot-app",
         "OTHER_API_KEY=your-api-key-here",
         "com.example.AbstractSingletonProxyFactoryBean2"
       })
@@ -97,7 +105,7 @@ class SecretsTest {
 
   @Test
   void aWeakPasswordCountsBesideItsName() {
-    assertThat(new Known().read("/.env", ENV).inPrompt("8:DB_PASSWORD=postgres"))
+    assertThat(new Known().read("/.env", ENV).inPrompt("10:DB_PASSWORD=postgres"))
         .containsExactly(new Carried("/.env", 20, true, false));
   }
 
@@ -125,6 +133,21 @@ class SecretsTest {
     assertThat(known.pathsInPrompt(first)).containsExactly("/a.pem");
     assertThat(known.pathsInPrompt(first.lines().toList().get(7))).containsExactly("/a.pem");
     assertThat(known.pathsInPrompt(pem())).isEmpty();
+  }
+
+  @Test
+  void theOnlyLineOfAShortKeyIsFound() throws Exception {
+    byte[] key =
+        KeyPairGenerator.getInstance("Ed25519").generateKeyPair().getPrivate().getEncoded();
+    String line = Base64.getEncoder().encodeToString(key);
+
+    assertThat(
+            new Known()
+                .read(
+                    "/a.pem",
+                    "-----BEGIN PRIVATE KEY-----\n" + line + "\n-----END PRIVATE KEY-----")
+                .pathsInPrompt(line))
+        .containsExactly("/a.pem");
   }
 
   @Test
