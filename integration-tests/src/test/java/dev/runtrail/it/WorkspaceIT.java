@@ -90,7 +90,8 @@ class WorkspaceIT {
                 "mkdir build/keys; echo > build/out; echo > a.log; echo k > build/keys/id.pem;"
                     + " cp .env copy; echo >> .env; git add kept; git config core.pager evil;"
                     + " mkdir -p .git/hooks; echo > .git/hooks/pre-push",
-                "echo '*' >> .gitignore; echo 2 > kept; echo > hidden");
+                "echo '*' >> .gitignore; echo 2 > kept; echo > hidden; rm copy",
+                "echo > .gitignore; rm -r build a.log");
 
     Recording recording = host.record();
 
@@ -102,7 +103,8 @@ class WorkspaceIT {
                 "created copy",
                 "modified .env",
                 "modified .git/config"),
-            List.of("modified .gitignore", "modified kept"),
+            List.of("deleted copy", "modified .gitignore", "modified kept"),
+            List.of("created hidden", "deleted build/keys/id.pem", "modified .gitignore"),
             List.of());
     assertThat(recording.text()).doesNotContain(sha256("TOKEN=q8Zr2LmP\n"), sha256("k\n"));
     String report =
@@ -129,6 +131,30 @@ class WorkspaceIT {
         .containsExactly("created a.c", "modified ../.git/config");
   }
 
+  @OnEveryJdk
+  void aSecretHasNoPlainHashUnderAnyName(Jdk jdk) throws Exception {
+    Host host =
+        shell(jdk, "mkdir config; echo A=1 > config/dev; ln -s config/dev .env")
+            .arguments(
+                "printf 'A=1\\nPASSWORD=hunter2x9\\n' > .env",
+                "grep PASS .env > line; echo > plain");
+
+    assertThat(host.record().all(WorkspaceChange.class))
+        .filteredOn(change -> change.afterHash().startsWith("hmac:"))
+        .map(change -> describe(host, change))
+        .containsExactly("modified config/dev", "created line");
+  }
+
+  @OnEveryJdk
+  void aWorkspaceThatIsMadeAnewIsFollowed(Jdk jdk) throws Exception {
+    Host host = shell(jdk, "echo > old");
+    String at = "cd " + scratch.toRealPath() + "; ";
+    host.arguments(at + "mv workspace before", at + "mkdir workspace; echo > workspace/new");
+
+    assertThat(byCommand(host, host.record()))
+        .containsExactly(List.of("deleted old"), List.of("created new"), List.of());
+  }
+
   static class Busy {
     public static void main(String[] arguments) throws Exception {
       OutputStream openAllAlong = Files.newOutputStream(Path.of("open"));
@@ -152,6 +178,8 @@ class WorkspaceIT {
           Shell.run("true");
         }
       }
+      Files.writeString(Path.of("settings"), "q8Zr2LmP");
+      Files.writeString(Path.of(".env"), "TOKEN=q8Zr2LmP");
       new ProcessBuilder("echo").redirectOutput(Path.of("redirected").toFile()).start().waitFor();
       Files.move(
           Files.writeString(Files.createDirectory(Path.of("../in")).resolve("f"), "").getParent(),
@@ -165,6 +193,7 @@ class WorkspaceIT {
           Path folder = Files.createDirectories(root.resolve("a" + i));
           Files.writeString(folder.resolve("draft"), "one" + i);
           Files.writeString(folder.resolve("draft"), "two" + i);
+          Files.writeString(Path.of("shared"), folder.toString());
           Files.move(folder.resolve("draft"), folder.resolve("final"));
           Files.copy(folder.resolve("final"), folder.resolve("copy"));
           Files.createSymbolicLink(folder.resolve("link"), Path.of("copy"));

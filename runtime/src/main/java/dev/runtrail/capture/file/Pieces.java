@@ -1,5 +1,6 @@
 package dev.runtrail.capture.file;
 
+import java.io.ByteArrayOutputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -16,6 +17,18 @@ final class Pieces {
 
   /** One for all threads: a buffer each would fill the heap under virtual threads. */
   private final AtomicReference<byte @Nullable []> spare = new AtomicReference<>();
+
+  byte[] all(int descriptor, int size) throws IOException {
+    ByteArrayOutputStream all = new ByteArrayOutputStream(size);
+    read(
+        descriptor,
+        size,
+        (piece, length) -> {
+          all.write(piece, 0, length);
+          return true;
+        });
+    return all.toByteArray();
+  }
 
   /** Goes no further than the stated size, so a file that only claims to be regular is safe. */
   void read(int descriptor, int size, Reader reader) throws IOException {

@@ -20,6 +20,11 @@ public final class QuietReader {
     return places.secrets.isNamedLikeOne(path);
   }
 
+  /** Whether a secret came here under another name, by a link, a copy or a move. */
+  public boolean holdsSecret(Path real) {
+    return places.secrets.cameTo(real);
+  }
+
   /** Null if there is no such file, or only through a link to a folder. */
   public @Nullable Digest digest(Path path) {
     Place place = places.forName(path);
@@ -33,8 +38,12 @@ public final class QuietReader {
     return snapshots.at(places.forName(path), Detail.TEXT).text();
   }
 
-  /** Makes the file's content recognisable in requests. */
+  /** For a watched name. Makes the file's content recognisable in requests. */
   public void learn(Path path) {
-    snapshots.at(places.forReading(path), Detail.FINGERPRINTS);
+    Place place = places.forReading(path);
+    if (!place.real().equals(path)) {
+      places.secrets.named(place.real());
+    }
+    snapshots.at(place, Detail.FINGERPRINTS);
   }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshots {
   private static final long LARGEST_HASHED = 64 << 20;
   private static final long LARGEST_TEXT = 4 << 20;
+  private static final long LARGEST_GUESSABLE = 2 << 10;
 
   private final Recorder recorder;
   private final Descriptors descriptors;
@@ -123,11 +124,30 @@ public final class Snapshots {
             detail == Detail.LINE_COUNT && size <= LARGEST_TEXT);
     pieces.read(descriptor, size, measure);
     long bytes = measure.plain.bytes();
-    String hash = loggable(measure.plain, measure.keyed);
-    if (detail == Detail.FINGERPRINTS && !FileRef.RUNTIME.equals(place.ref().scope())) {
+    Hasher keyed = measure.keyed == null ? keyedIfTelling(descriptor, size) : measure.keyed;
+    String hash = loggable(measure.plain, keyed);
+    if (isToBeRecognised(place, detail)) {
       learn(place, descriptor, size, hash);
     }
     return new Snapshot(status.fileKey(), hash, bytes, null, measure.lines(), measure.text());
+  }
+
+  private boolean isToBeRecognised(Place place, Detail detail) {
+    String scope = place.ref().scope();
+    return detail == Detail.FINGERPRINTS
+        ? !FileRef.RUNTIME.equals(scope)
+        : place.secret()
+            && FileRef.WORKSPACE.equals(scope)
+            && secrets.isNamedLikeOne(place.ref().path());
+  }
+
+  /** The plain hash of a short file would confirm a guess at a secret that was copied into it. */
+  private @Nullable Hasher keyedIfTelling(int descriptor, int size) throws IOException {
+    if (size > LARGEST_GUESSABLE || !recorder.contents().knowsSecrets()) {
+      return null;
+    }
+    byte[] text = pieces.all(descriptor, size);
+    return recorder.contents().holdsSecret(text) ? recorder.key().newHasher().update(text) : null;
   }
 
   /** A second pass, since only the hash tells whether the content is known already. */

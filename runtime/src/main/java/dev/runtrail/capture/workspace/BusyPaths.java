@@ -5,14 +5,24 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The paths that the host is changing right now, whose records are still to come. */
 final class BusyPaths {
-  private final Map<String, Integer> operations = new ConcurrentHashMap<>();
+  private record Busy(int operations, boolean overlapped) {}
+
+  private final Map<String, Busy> operations = new ConcurrentHashMap<>();
 
   void begin(String path) {
-    operations.merge(path, 1, Integer::sum);
+    operations.merge(
+        path, new Busy(1, false), (busy, unused) -> new Busy(busy.operations + 1, true));
   }
 
   void end(String path) {
-    operations.computeIfPresent(path, (unused, count) -> count == 1 ? null : count - 1);
+    operations.computeIfPresent(
+        path, (unused, busy) -> busy.operations == 1 ? null : new Busy(busy.operations - 1, true));
+  }
+
+  /** Whether several operations have been under way on it at once. */
+  boolean overlapped(String path) {
+    Busy busy = operations.get(path);
+    return busy != null && busy.overlapped;
   }
 
   /** Also true under a folder that is being moved. */

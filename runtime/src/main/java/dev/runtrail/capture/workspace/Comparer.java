@@ -32,7 +32,7 @@ final class Comparer {
       return false;
     } else if (before == null) {
       return true;
-    } else if (!coverage.covers(file, tree.wasThereAtFirst(file))) {
+    } else if (!coverage.covers(file, tree)) {
       tree.put(file, null);
       return true;
     }
@@ -55,19 +55,15 @@ final class Comparer {
         digest);
   }
 
-  /** Records the files that went with a folder. Its name may be another file's by now. */
-  void folderGone(String path) {
-    for (String folder : tree.subtree(path)) {
-      for (String file : tree.children(folder)) {
-        Known before = tree.get(file);
-        if (before != null
-            && before.exists()
-            && coverage.covers(file, tree.wasThereAtFirst(file))) {
-          conclude(file, before, Known.ABSENT, null);
-        }
+  /** Records the files that went with a folder that had none below it. */
+  void folderGone(String folder) {
+    for (String file : tree.children(folder)) {
+      Known before = tree.get(file);
+      if (before != null && before.exists() && coverage.covers(file, tree)) {
+        conclude(file, before, Known.ABSENT, null);
       }
     }
-    tree.remove(path);
+    tree.remove(folder);
   }
 
   private boolean conclude(
@@ -76,12 +72,12 @@ final class Comparer {
       if (busy.covers(file) || !before.equals(tree.get(file))) {
         return false;
       }
-      tree.put(file, after);
+      tree.put(file, after.covered());
     }
     String path = Posix.text(RawPaths.path(file));
     if (digest == null && before.exists()) {
       recorder.record(new WorkspaceChange(path, WorkspaceChange.DELETED, null, null));
-    } else if (digest != null && (!after.isHashed() || after.hash() != before.hash())) {
+    } else if (digest != null && !after.hasSameContentAs(before)) {
       String change = before.exists() ? WorkspaceChange.MODIFIED : WorkspaceChange.CREATED;
       recorder.record(new WorkspaceChange(path, change, digest.hash(), digest.unhashed()));
     }

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Which files' changes are recorded. */
 final class Coverage {
   private static final String GIT = "/.git";
+  private static final String SUBMODULES = "/modules/";
+  private static final Set<String> BULK = Set.of("objects", "refs", "logs", "lfs");
   private static final Set<String> OF_THE_KERNEL = Set.of("/proc", "/sys", "/dev");
 
   private final QuietReader reader;
@@ -49,19 +51,26 @@ final class Coverage {
     }
   }
 
-  void readRules(String folder, boolean isFirst) {
+  /** Returns whether they differ from those before. */
+  boolean readRules(String folder, boolean isFirst) {
     byte[] text = reader.text(RawPaths.path(folder + "/" + Ignores.FILE));
     IgnoreRules rules = new IgnoreRules(text == null ? new byte[0] : text);
-    now.put(folder, rules);
     if (isFirst) {
       atFirst.put(folder, rules);
     }
+    IgnoreRules before = now.put(folder, rules);
+    return before != null && !before.isSameAs(rules);
   }
 
   /** Ignored folders are entered too, since they may hold watched files. */
   boolean enters(String folder) {
     String inGit = inGitFolder(folder);
-    return inGit == null ? !OF_THE_KERNEL.contains(folder) : inGit.isEmpty() || isHook(inGit + "/");
+    if (inGit == null) {
+      return !OF_THE_KERNEL.contains(folder);
+    }
+    boolean ofSubmodule =
+        (inGit + "/").startsWith(SUBMODULES) && !BULK.contains(RawPaths.name(inGit));
+    return inGit.isEmpty() || isHook(inGit) || ofSubmodule;
   }
 
   boolean isIgnored(String folder) {
@@ -69,17 +78,17 @@ final class Coverage {
   }
 
   boolean isWatched(String file) {
-    return reader.isWatched(RawPaths.text(file));
+    return reader.isWatched(RawPaths.text(file)) || reader.holdsSecret(RawPaths.path(file));
   }
 
-  /** A new rule does not hide a file that was there, and not ignored, from the start. */
-  boolean covers(String file, boolean wasThereAtFirst) {
+  /** A new rule does not hide a file that was covered before. */
+  boolean covers(String file, Tree tree) {
     String inGit = inGitFolder(file);
     if (isWatched(file)) {
       return true;
     } else if (inGit != null) {
       // In a linked work tree, .git is a file that says where the hooks are.
-      return inGit.isEmpty() || inGit.equals("/config") || isHook(inGit);
+      return inGit.isEmpty() || inGit.endsWith("/config") || isHook(inGit);
     } else if (file.startsWith(logFolder + "/run-")) {
       return false;
     }
@@ -87,7 +96,8 @@ final class Coverage {
     return (RawPaths.name(file).equals(Ignores.FILE)
             ? !now.ignoresFolder(folder)
             : !now.ignoresFile(file))
-        || (wasThereAtFirst && !atFirst.ignoresFile(file));
+        || tree.wasCovered(file)
+        || (tree.wasThereAtFirst(file) && !atFirst.ignoresFile(file));
   }
 
   boolean isOwnOutput(BasicFileAttributes status) {
@@ -95,7 +105,7 @@ final class Coverage {
   }
 
   private static boolean isHook(String inGit) {
-    return inGit.startsWith("/hooks/");
+    return (inGit + "/").contains("/hooks/");
   }
 
   /** The rest of the path after a repository's own folder, or null if it is in none. */

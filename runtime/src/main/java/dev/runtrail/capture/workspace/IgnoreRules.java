@@ -5,24 +5,46 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.runtrail.log.Glob;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code .gitignore}. Like git, it compares bytes and passes over a malformed line. */
 final class IgnoreRules {
   private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+  private static final Map<String, String> CLASSES =
+      Map.of(
+          "[:digit:]",
+          "0-9",
+          "[:lower:]",
+          "a-z",
+          "[:upper:]",
+          "A-Z",
+          "[:alpha:]",
+          "a-zA-Z",
+          "[:alnum:]",
+          "a-zA-Z0-9",
+          "[:xdigit:]",
+          "0-9a-fA-F",
+          "[:space:]",
+          " \t");
 
   private record Rule(Glob glob, boolean ignores, boolean onlyFolders, boolean isAnchored) {}
 
+  private final String text;
   private final List<Rule> rules = new ArrayList<>();
 
   IgnoreRules(byte[] content) {
-    String text = new String(content, ISO_8859_1);
+    text = new String(content, ISO_8859_1);
     int start = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
     for (String line : text.substring(start).lines().toList()) {
       if (!line.startsWith("#")) {
         add(withoutTrailingSpaces(line));
       }
     }
+  }
+
+  boolean isSameAs(IgnoreRules other) {
+    return text.equals(other.text);
   }
 
   /** What the last matching rule says of a path relative to the file's folder, if any matches. */
@@ -54,7 +76,11 @@ final class IgnoreRules {
    */
   private static String asGlob(String pattern) {
     List<String> names = new ArrayList<>();
-    for (String name : pattern.split("/", -1)) {
+    String ranges = pattern;
+    for (Map.Entry<String, String> named : CLASSES.entrySet()) {
+      ranges = ranges.replace(named.getKey(), named.getValue());
+    }
+    for (String name : ranges.split("/", -1)) {
       StringBuilder glob = new StringBuilder();
       boolean onlyStars = name.length() > 1 && name.replace("*", "").isEmpty();
       boolean afterStar = false;

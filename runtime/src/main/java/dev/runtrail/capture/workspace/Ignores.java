@@ -2,6 +2,7 @@ package dev.runtrail.capture.workspace;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code .gitignore} files of a tree, together. */
 final class Ignores {
@@ -12,9 +13,10 @@ final class Ignores {
   private final Map<String, IgnoreRules> byFolder = new HashMap<>();
   private final Map<String, Boolean> ignoredFolders = new HashMap<>();
 
-  void put(String folder, IgnoreRules rules) {
-    byFolder.put(folder, rules);
+  /** Returns the folder's earlier rules. */
+  @Nullable IgnoreRules put(String folder, IgnoreRules rules) {
     ignoredFolders.clear();
+    return byFolder.put(folder, rules);
   }
 
   void clear() {

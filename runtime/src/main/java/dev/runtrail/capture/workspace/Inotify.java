@@ -23,18 +23,22 @@ final class Inotify {
   interface Listener {
     void changed(String path, boolean isFolder, boolean wasWritten);
 
+    /** The folder itself was deleted or moved. */
+    void lost(String folder);
+
     void overflowed();
   }
 
   private static final int MODIFY = 0x2;
   private static final int CLOSE_WRITE = 0x8;
   private static final int MOVE_CREATE_DELETE = 0x3c0;
+  private static final int MOVE_SELF = 0x800;
   private static final int OVERFLOW = 0x4000;
   private static final int WATCH_GONE = 0x8000;
   private static final int ONLY_FOLDER_NO_LINK_NO_UNLINKED = 0x7000000;
   private static final int IS_FOLDER = 0x40000000;
   private static final int MASK =
-      MODIFY | CLOSE_WRITE | MOVE_CREATE_DELETE | ONLY_FOLDER_NO_LINK_NO_UNLINKED;
+      MODIFY | CLOSE_WRITE | MOVE_CREATE_DELETE | MOVE_SELF | ONLY_FOLDER_NO_LINK_NO_UNLINKED;
 
   /** More than the kernel queues, so that only a writer who outruns us is cut off. */
   private static final int MOST_READS = 512;
@@ -106,6 +110,8 @@ final class Inotify {
         String folder = (mask & WATCH_GONE) != 0 ? folders.remove(watch) : folders.get(watch);
         if ((mask & OVERFLOW) != 0) {
           listener.overflowed();
+        } else if (folder != null && (mask & (WATCH_GONE | MOVE_SELF)) != 0) {
+          listener.lost(folder);
         } else if (folder != null && padded.length > 0) {
           String name = new String(padded, ISO_8859_1);
           listener.changed(

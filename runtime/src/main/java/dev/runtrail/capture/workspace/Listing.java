@@ -40,7 +40,7 @@ final class Listing {
       int middle = (low + high) >>> 1;
       int order = name(middle).compareTo(name);
       if (order == 0) {
-        return new Known(stamps[middle], Known.ONLY_LISTED);
+        return new Known(stamps[middle], Known.ONLY_LISTED, false);
       } else if (order < 0) {
         low = middle + 1;
       } else {

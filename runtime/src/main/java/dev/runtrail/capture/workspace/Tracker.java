@@ -10,6 +10,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ final class Tracker implements Inotify.Listener {
   private final Suspects urgent = new Suspects();
 
   private final Suspects files = new Suspects();
+  private final Set<String> lostRoots = new HashSet<>();
   private final List<Suspect> deferred = new ArrayList<>();
   private @Nullable Inotify inotify = Inotify.open();
   private boolean missesNotices;
@@ -99,6 +101,7 @@ final class Tracker implements Inotify.Listener {
     if (inotify != null) {
       inotify.drain(this);
     }
+    lostRoots.removeIf(this::resume);
   }
 
   /**
@@ -141,15 +144,34 @@ final class Tracker implements Inotify.Listener {
   }
 
   @Override
+  public void lost(String folder) {
+    if (roots.contains(folder)) {
+      lostRoots.add(folder);
+      urgent.add(folder, Hint.SCANNED);
+    }
+  }
+
+  @Override
   public void overflowed() {
     roots.forEach(root -> urgent.add(root, Hint.SCANNED));
+  }
+
+  /** Nothing above a root is watched, so only a look tells that it has been made anew. */
+  private boolean resume(String root) {
+    if (!stopped && Posix.status(RawPaths.path(root)) != null) {
+      tree.expect(root);
+      tree.listed(root, Listing.EMPTY, List.of());
+      urgent.add(root, Hint.SCANNED);
+      return true;
+    }
+    return false;
   }
 
   private void suspect(String path, boolean isFolder, Hint hint) {
     boolean isUrgent = isFolder || path.endsWith("/" + Ignores.FILE) || coverage.isWatched(path);
     if (isUrgent) {
       urgent.add(path, hint);
-    } else if (coverage.covers(path, tree.wasThereAtFirst(path))) {
+    } else if (coverage.covers(path, tree)) {
       files.add(path, hint);
     } else {
       tree.put(path, null);
@@ -162,12 +184,16 @@ final class Tracker implements Inotify.Listener {
     if (busy.covers(path)) {
       return false;
     } else if (!isFolder && tree.hasFolder(path)) {
-      comparer.folderGone(path);
+      comparer.folderGone(tree.leafOf(path));
+      if (tree.hasFolder(path)) {
+        urgent.add(path, hint);
+        return true;
+      }
     } else if (isFolder && coverage.enters(path)) {
       scan(path);
     }
     if (path.endsWith("/" + Ignores.FILE)) {
-      coverage.readRules(RawPaths.parent(path), false);
+      readRules(RawPaths.parent(path));
     }
     learnIfWatched(path);
     return path.isEmpty() || comparer.compare(path, hint);
@@ -185,7 +211,7 @@ final class Tracker implements Inotify.Listener {
       return;
     }
     if (entries.files().containsKey(Ignores.FILE)) {
-      coverage.readRules(folder, false);
+      readRules(folder);
     }
     Set<String> gone = tree.children(folder);
     for (String below : entries.folders()) {
@@ -220,6 +246,13 @@ final class Tracker implements Inotify.Listener {
       unlisted.add(folder);
       listNoMore();
       return null;
+    }
+  }
+
+  /** Files that a dropped rule was hiding come to light. */
+  private void readRules(String folder) {
+    if (coverage.readRules(folder, false)) {
+      urgent.add(folder, Hint.SCANNED);
     }
   }
 

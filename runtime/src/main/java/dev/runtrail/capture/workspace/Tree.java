@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** What is {@link Known} of each file. It does no I/O, so its lock is never held for long. */
+/** What is {@link Known} of each file. Its lock is never held while one is read. */
 final class Tree {
   private static final int FOLDER_BYTES = 450;
   private static final int FILE_BYTES = 140;
@@ -73,6 +73,11 @@ final class Tree {
     return folder.first == null ? null : folder.later.getOrDefault(name, folder.first.get(name));
   }
 
+  boolean wasCovered(String file) {
+    Known known = get(file);
+    return known != null && known.isCovered();
+  }
+
   synchronized boolean wasThereAtFirst(String file) {
     Folder folder = folders.get(RawPaths.parent(file));
     return folder != null && folder.first != null && folder.first.get(RawPaths.name(file)).exists();
@@ -112,8 +117,14 @@ final class Tree {
     return children;
   }
 
+  /** A folder with none below it: this one, or one under it. */
+  synchronized String leafOf(String path) {
+    NavigableMap<String, Folder> below = below(path);
+    return below.isEmpty() ? path : below.lastKey();
+  }
+
   /** A folder, if it is known, and all below it. */
-  synchronized List<String> subtree(String path) {
+  private List<String> subtree(String path) {
     List<String> all = new ArrayList<>(below(path).keySet());
     if (folders.containsKey(path)) {
       all.add(0, path);
@@ -139,8 +150,8 @@ final class Tree {
     remove(from);
   }
 
-  private Map<String, Folder> below(String path) {
-    return folders.subMap(path + '/', path + (char) ('/' + 1));
+  private NavigableMap<String, Folder> below(String path) {
+    return folders.subMap(path + '/', true, path + (char) ('/' + 1), false);
   }
 
   /** Makes it, and those above it, if it lies in the tree. Below a listed folder it is new. */

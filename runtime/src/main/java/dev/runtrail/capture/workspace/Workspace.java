@@ -2,6 +2,7 @@ package dev.runtrail.capture.workspace;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.runtrail.capture.GapReason;
 import dev.runtrail.capture.GitRepository;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.file.OwnChanges;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace implements OwnChanges {
   private static final long LISTING_BEFORE_CHILD = MILLISECONDS.toNanos(10_000);
   private static final long AFTER_CHILD = MILLISECONDS.toNanos(250);
-  private static final long BEFORE_REQUEST = MILLISECONDS.toNanos(100);
+  private static final long BEFORE_REQUEST = MILLISECONDS.toNanos(1000);
   private static final long EACH_SECOND = MILLISECONDS.toNanos(500);
   private static final long AT_END = MILLISECONDS.toNanos(30_000);
 
@@ -61,7 +63,9 @@ public final class Workspace implements OwnChanges {
   /** Brings the watched files up to date. */
   public void beforeRequest() {
     start();
-    catchUp(BEFORE_REQUEST, NO_FILES);
+    if (!catchUp(BEFORE_REQUEST, NO_FILES)) {
+      recorder.gap(GapReason.LIMIT_REACHED, "a request left before all watch files were known");
+    }
   }
 
   public void everySecond() {
@@ -93,9 +97,13 @@ public final class Workspace implements OwnChanges {
   public void written(Path path, @Nullable String hash) {
     Tracker started = tracker;
     if (started != null) {
-      BasicFileAttributes status = Posix.status(path);
-      if (status == null || !status.isDirectory()) {
-        started.tree.put(RawPaths.of(path), Known.recorded(status, hash));
+      String raw = RawPaths.of(path);
+      // Of several writers, any may have hashed the file before another changed it.
+      synchronized (started.tree) {
+        BasicFileAttributes status = Posix.status(path);
+        if (status == null || !status.isDirectory()) {
+          started.tree.put(raw, Known.recorded(status, busy.overlapped(raw) ? null : hash));
+        }
       }
     }
   }
@@ -121,25 +129,28 @@ public final class Workspace implements OwnChanges {
     busy.end(RawPaths.of(path));
   }
 
-  private void catchUp(long budgetNanos, long quietNanos) {
-    Tracker started = tracker;
-    if (started != null) {
-      long deadline = System.nanoTime() + budgetNanos;
-      list(started, deadline);
-      started.collectNotices();
-      check(started, deadline, quietNanos);
-    }
-  }
-
-  private static void list(Tracker tracker, long deadline) {
-    for (boolean more = true; more; ) {
-      more = tracker.listNext() && System.nanoTime() - deadline < 0;
-    }
-  }
-
   /** False if time ran out. */
+  private boolean catchUp(long budgetNanos, long quietNanos) {
+    Tracker started = tracker;
+    if (started == null) {
+      return true;
+    }
+    long deadline = System.nanoTime() + budgetNanos;
+    boolean listed = list(started, deadline);
+    started.collectNotices();
+    return check(started, deadline, quietNanos) && listed;
+  }
+
+  private static boolean list(Tracker tracker, long deadline) {
+    return repeat(tracker::listNext, deadline);
+  }
+
   private static boolean check(Tracker tracker, long deadline, long quietNanos) {
-    while (tracker.checkNext(System.nanoTime() - quietNanos)) {
+    return repeat(() -> tracker.checkNext(System.nanoTime() - quietNanos), deadline);
+  }
+
+  private static boolean repeat(BooleanSupplier step, long deadline) {
+    while (step.getAsBoolean()) {
       if (System.nanoTime() - deadline > 0) {
         return false;
       }

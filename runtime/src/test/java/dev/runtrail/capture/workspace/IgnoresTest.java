@@ -60,8 +60,23 @@ class IgnoresTest {
   Arbitrary<String> rules() {
     Arbitrary<String> name =
         Arbitraries.of(
-            "a", "b", "c", "*", "**", "*.c", "?b", "[ab]", "[^a]", "[!b]*", "x**c", "{a}", "\\#a",
-            "\\!a", "b\\ ", "[a");
+            "a",
+            "b",
+            "c",
+            "*",
+            "**",
+            "*.c",
+            "?b",
+            "[ab]",
+            "[[:lower:]]",
+            "[^a]",
+            "[!b]*",
+            "x**c",
+            "{a}",
+            "\\#a",
+            "\\!a",
+            "b\\ ",
+            "[a");
     Arbitrary<String> rule =
         Arbitraries.of("%s", "%s", "/%s", "%s/", "!%s", "!/%s/", "#%s", "%s  ", "%s\r", "%s\n")
             .flatMap(
