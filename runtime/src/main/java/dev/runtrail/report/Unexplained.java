@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 final class Unexplained {
   private static final Pattern ORIGIN = Pattern.compile("(\\w+)://(.*?)(?::(\\d{1,9}))?");
   private static final long SWITCHING_PROTOCOLS = 101;
+  private static final String UPGRADED = "upgraded";
   private static final int OUTCOME = 0;
   private static final int NAME = 1;
   private static final int ADDRESS = 2;
@@ -28,11 +29,13 @@ final class Unexplained {
   private final Tally clients;
 
   private final Tally nettyEndpoints;
+  private final Tally allEndpoints;
 
   Unexplained(Room room) {
     connections = new Tally(room);
     clients = new Tally(room);
     nettyEndpoints = new Tally(room);
+    allEndpoints = new Tally(room);
   }
 
   void add(NetConnect connection) {
@@ -55,24 +58,29 @@ final class Unexplained {
 
   void add(ProviderRequest exchange) {
     clients.add(List.of(requireNonNullElse(exchange.client(), "")));
+    allEndpoints.add(List.of(endpoint(exchange.origin())));
     if (NetConnect.NETTY.equals(exchange.client())) {
       nettyEndpoints.add(List.of(endpoint(exchange.origin())));
     }
     if (Words.orZero(exchange.statusCode()) == SWITCHING_PROTOCOLS) {
       // A WebSocket's handshake says nothing of its messages.
       String endpoint = endpoint(exchange.origin());
-      connections.add(List.of("upgraded", endpoint, endpoint, ""));
+      connections.add(List.of(UPGRADED, endpoint, endpoint, ""));
     }
   }
 
   /** Drops the connections that were made for exchanges, finished or only {@code begun}. */
   void explain(List<String> begun) {
     Set<String> active = firstCells(clients);
-    Set<String> reached = firstCells(nettyEndpoints);
+    // Where no connection names its client, as in release 0.1.0, only the endpoints can tell.
+    boolean namesClients = connections.keys().stream().anyMatch(key -> !key.get(CLIENT).isEmpty());
+    Set<String> reached = firstCells(namesClients ? nettyEndpoints : allEndpoints);
     begun.forEach(origin -> reached.add(endpoint(origin)));
     connections.removeIf(
         key ->
-            switch (key.get(CLIENT)) {
+            switch (namesClients || key.get(OUTCOME).equals(UPGRADED)
+                ? key.get(CLIENT)
+                : NetConnect.NETTY) {
               case "" -> false;
               case NetConnect.NETTY ->
                   reached.contains(key.get(NAME)) || reached.contains(key.get(ADDRESS));

@@ -73,6 +73,16 @@ class UnexplainedTest {
         .contains("unexplained connections to 1 endpoint", "other connections were not seen");
   }
 
+  @Test
+  void aLogThatNamesNoClientsIsJudgedByEndpoints() throws IOException {
+    assertThat(
+            listed(
+                connect("api", 443, null),
+                connect("db", 5432, null),
+                exchange("OkHttp", "https://api", 200)))
+        .containsExactly("ok db:5432 (192.0.2.1:5432)");
+  }
+
   private static List<String> listed(Event... events) throws IOException {
     String title = "Connections that no recorded request explains";
     String report = Reports.of(events);
