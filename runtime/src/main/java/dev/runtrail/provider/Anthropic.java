@@ -19,8 +19,10 @@ final class Anthropic extends ModelApi {
   private static final String STEPS = "/usage/iterations";
   private static final String STEP = STEPS + "/*";
 
-  /** No body has this: the sums kept here are dropped when a stream lists the steps again. */
-  private static final String COMPACTIONS = STEPS + "/compactions";
+  /** No body has these: the sums kept here are dropped when a stream lists the steps again. */
+  private static final String ALL_STEPS = STEPS + "/all";
+
+  private static final String SIDE_STEPS = STEPS + "/side";
 
   private static final List<String> BLOCKS =
       List.of("/content/*", "/content_block", "/message/content/*");
@@ -45,15 +47,18 @@ final class Anthropic extends ModelApi {
 
   @Override
   Interest interest(Found response, String event) {
-    return Interest.nowIf(!event.contains("content_block_delta\""));
+    return Interest.nowIfAny(event, "name\"", "_tokens\"", "message_stop\"");
   }
 
   @Override
   void read(String object, Found response) {
     String type = response.text(object + TYPE);
-    if (object.equals(STEP) && "compaction".equals(type)) {
+    if (object.equals(STEP)) {
       for (String count : COUNTS) {
-        response.add(COMPACTIONS + count, response.count(STEP + count));
+        response.add(ALL_STEPS + count, response.count(STEP + count));
+        if ("compaction".equals(type) || "advisor_message".equals(type)) {
+          response.add(SIDE_STEPS + count, response.count(STEP + count));
+        }
       }
     } else if (type != null && type.endsWith("tool_use")) {
       response.toolCalls.add(response.text(object + "/name"));
@@ -83,9 +88,13 @@ final class Anthropic extends ModelApi {
     return new Usage("anthropic", model, input, cached, total(OUTPUT, response));
   }
 
-  /** What it took to summarize a long history is reported only as a step. */
+  /**
+   * Summarizing a long history and asking an advisor are reported only as steps. The totals may
+   * leave out other steps too, and the list of steps may be cut short.
+   */
   private static @Nullable Long total(String count, Found response) {
-    return Found.sum(
-        response.count(USAGE + count, FIRST_USAGE + count), response.count(COMPACTIONS + count));
+    Long reported = response.count(USAGE + count, FIRST_USAGE + count);
+    return Found.larger(
+        Found.sum(reported, response.count(SIDE_STEPS + count)), response.count(ALL_STEPS + count));
   }
 }

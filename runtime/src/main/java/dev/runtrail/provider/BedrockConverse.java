@@ -31,7 +31,11 @@ final class BedrockConverse extends ModelApi {
   static @Nullable String model(String path) {
     int start = path.indexOf(MODEL) + MODEL.length();
     int end = path.lastIndexOf('/');
-    return path.contains(MODEL) && start < end ? path.substring(start, end) : null;
+    if (!path.contains(MODEL) || start >= end) {
+      return null;
+    }
+    String model = path.substring(start, end);
+    return model.startsWith("arn:") || !model.contains("/") ? model : null;
   }
 
   @Override
@@ -41,7 +45,7 @@ final class BedrockConverse extends ModelApi {
 
   @Override
   Interest interest(Found response, String event) {
-    return Interest.nowIf(!event.contains("\"delta\":"));
+    return Interest.nowIfAny(event, "name\"", "Tokens\"");
   }
 
   @Override

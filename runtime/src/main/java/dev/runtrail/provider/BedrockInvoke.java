@@ -52,8 +52,7 @@ final class BedrockInvoke extends ModelApi {
 
   @Override
   Interest interest(Found response, String event) {
-    return Interest.nowIf(
-        event.contains("name\"") || event.contains("_tokens\"") || event.contains("Metrics\""));
+    return Interest.nowIfAny(event, "name\"", "_tokens\"", "Metrics\"");
   }
 
   @Override
@@ -75,21 +74,22 @@ final class BedrockInvoke extends ModelApi {
    */
   @Override
   @Nullable Usage usage(String path, Found request, Found response) {
-    if (!request.has(PROMPT) && !response.has(INPUT) && !response.has(LATENCY)) {
+    String model = BedrockConverse.model(path);
+    Usage own = Anthropic.usage(null, response);
+    // Many services have such a path and such a request, but Bedrock's ids name a maker.
+    boolean isAsked =
+        request.has(PROMPT) && model != null && model.matches("arn:.*|[a-z0-9-]+\\..+");
+    boolean isAnswered = response.has(INPUT) || response.has(LATENCY) || own.inputTokens() != null;
+    if (!isAsked && !isAnswered) {
       return null;
     }
-    Usage own = Anthropic.usage(null, response);
     Long cached = response.count(CACHE_READ);
     Long input = Found.sum(response.count(INPUT), cached, response.count(CACHE_WRITE));
     return new Usage(
         "bedrock",
-        BedrockConverse.model(path),
-        larger(input, own.inputTokens()),
-        larger(cached, own.cachedTokens()),
-        larger(response.count(OUTPUT), own.outputTokens()));
-  }
-
-  private static @Nullable Long larger(@Nullable Long one, @Nullable Long other) {
-    return one == null || (other != null && other > one) ? other : one;
+        model,
+        Found.larger(input, own.inputTokens()),
+        Found.larger(cached, own.cachedTokens()),
+        Found.larger(response.count(OUTPUT), own.outputTokens()));
   }
 }

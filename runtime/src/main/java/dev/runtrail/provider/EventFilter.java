@@ -6,7 +6,8 @@ import java.util.function.Function;
 
 /**
  * Keeps short events from the scanner unless their text is wanted. Nearly every event holds only a
- * word of the answer, and parsing it costs far more than searching it.
+ * word of the answer, and parsing it costs far more than searching it. The first may be the whole
+ * body, so it is always parsed.
  */
 final class EventFilter implements Events {
   private static final int LONGEST_HELD = 1024;
@@ -16,6 +17,7 @@ final class EventFilter implements Events {
   private final byte[] held = new byte[LONGEST_HELD];
   private int length;
   private boolean released;
+  private boolean isFirst = true;
   private String latest = "";
 
   EventFilter(JsonScanner scanner, Function<String, Interest> interest) {
@@ -38,13 +40,15 @@ final class EventFilter implements Events {
   public void endEvent() {
     if (length > 0) {
       String event = new String(held, 0, length, ISO_8859_1);
-      switch (interest.apply(event)) {
+      Interest wanted = interest.apply(event);
+      switch (isFirst ? Interest.NOW : wanted) {
         case NOW -> release();
         case IF_LATEST -> latest = event;
         case NONE -> {}
       }
     }
     scanner.endDocument();
+    isFirst &= length == 0 && !released;
     length = 0;
     released = false;
   }

@@ -23,6 +23,10 @@ final class Found {
     return sum == 0 ? null : Math.min(sum, LARGEST_COUNT);
   }
 
+  static @Nullable Long larger(@Nullable Long one, @Nullable Long other) {
+    return one == null || (other != null && other > one) ? other : one;
+  }
+
   /** Null notes that the member is there, and leaves an earlier value standing. */
   void put(String pointer, @Nullable Object value) {
     if (value != null || !values.containsKey(pointer)) {

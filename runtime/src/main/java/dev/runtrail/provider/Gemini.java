@@ -37,10 +37,13 @@ final class Gemini extends ModelApi {
   /** Every event may repeat the counts so far. */
   @Override
   Interest interest(Found response, String event) {
-    if (event.contains("Call\"") || event.contains("Reason\"") || event.contains("_count\"")) {
+    if (Interest.nowIfAny(event, "Call\"", "Reason\"", "_count\"") == Interest.NOW) {
       return Interest.NOW;
     }
-    return event.contains("Count\"") ? Interest.IF_LATEST : Interest.NONE;
+    // Only a member's name has a colon after it, so no text can displace the latest counts.
+    return event.contains("TokenCount\":")
+        ? Interest.IF_LATEST
+        : Interest.nowIfAny(event, "Count\"");
   }
 
   /** Of a call whose arguments are streamed, only the first piece has a name. */

@@ -24,6 +24,8 @@ final class JsonScanner implements ByteSink {
           .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(1 << 14).build())
           .build();
 
+  private static final Pointers NOTHING = Pointers.of();
+
   private final Pointers root;
   private final Found found;
   private final Consumer<String> objectEnded;
@@ -32,7 +34,7 @@ final class JsonScanner implements ByteSink {
   private StringClipper clipper = new StringClipper(this::parse);
   private @Nullable JsonParser parser;
   private @Nullable Pointers member;
-  private int unwantedDepth;
+  private Skipper skipper = new Skipper();
   private boolean malformed;
 
   JsonScanner(Pointers root, Found found, Consumer<String> objectEnded, Runnable documentEnded) {
@@ -44,8 +46,17 @@ final class JsonScanner implements ByteSink {
 
   @Override
   public void accept(byte[] bytes, int from, int to) {
-    if (!malformed) {
-      clipper.accept(bytes, from, to);
+    for (int at = from; at < to && !malformed; ) {
+      if (skipper.isSkipping()) {
+        at = skipper.skip(bytes, at, to);
+      } else {
+        // The parser says after each bracket whether what it opens is wanted.
+        int start = at++;
+        while (at < to && !Skipper.opens(bytes[at - 1])) {
+          at++;
+        }
+        clipper.accept(bytes, start, at);
+      }
     }
   }
 
@@ -54,7 +65,7 @@ final class JsonScanner implements ByteSink {
     if (malformed || (parser != null && !parser.getParsingContext().inRoot())) {
       clipper = new StringClipper(this::parse);
       parser = null;
-      unwantedDepth = 0;
+      skipper = new Skipper();
       malformed = false;
       while (!open.isEmpty()) {
         close(false);
@@ -72,9 +83,7 @@ final class JsonScanner implements ByteSink {
       }
       ((ByteArrayFeeder) parser.getNonBlockingInputFeeder()).feedInput(bytes, from, to);
       for (JsonToken token; (token = parser.nextToken()) != JsonToken.NOT_AVAILABLE; ) {
-        if (unwantedDepth > 0) {
-          unwantedDepth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-        } else if (token == JsonToken.FIELD_NAME) {
+        if (token == JsonToken.FIELD_NAME) {
           member = open.element().child(parser.currentName());
         } else if (token.isStructEnd()) {
           close(true);
@@ -97,8 +106,9 @@ final class JsonScanner implements ByteSink {
     if (!token.isStructStart()) {
       return;
     }
-    if (place == null) {
-      unwantedDepth = 1;
+    if (place == null || place.isLeaf()) {
+      open.push(NOTHING);
+      skipper.start();
       return;
     }
     open.push(place);

@@ -14,6 +14,7 @@ public final class ModelCall {
           new OpenAiResponses(),
           new Anthropic(),
           new Gemini(),
+          new GeminiInteractions(),
           new BedrockConverse(),
           new BedrockInvoke());
 

@@ -33,7 +33,7 @@ final class Ollama extends ModelApi {
 
   @Override
   Interest interest(Found response, String event) {
-    return Interest.nowIf(!event.contains("\"done\":false") || event.contains("tool_calls\""));
+    return Interest.nowIfAny(event, "name\"", "_count\"", "true");
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.util.List;
 
 /** OpenAI's completions, chat or not, and embeddings. */
 final class OpenAiChat extends OpenAi {
+  private static final String ARGUMENTS = "/function/arguments";
   private static final List<String> CALLS =
       List.of(
           "/choices/*/message/tool_calls/*",
@@ -12,7 +13,9 @@ final class OpenAiChat extends OpenAi {
           "/choices/*/delta/function_call");
 
   OpenAiChat() {
-    super(Pointers.of().objects(CALLS, "/index", "/id", "/name", "/function/name", "/custom/name"));
+    super(
+        Pointers.of()
+            .objects(CALLS, "/index", "/id", "/name", "/function/name", "/custom/name", ARGUMENTS));
   }
 
   @Override
@@ -22,15 +25,19 @@ final class OpenAiChat extends OpenAi {
 
   @Override
   Interest interest(Found response, String event) {
-    return Interest.nowIf(
-        event.contains("name\"") || event.contains("_tokens\"") || response.text(MODEL) == null);
+    return response.text(MODEL) == null
+        ? Interest.NOW
+        : Interest.nowIfAny(event, "name\"", "_tokens\"");
   }
 
   @Override
   void read(String call, Found response) {
     String name = response.text(call + "/function/name", call + "/custom/name", call + "/name");
     if (call.contains("/delta/")) {
-      response.toolCalls.add(response.number(call + "/index"), response.text(call + "/id"), name);
+      String arguments = response.text(call + ARGUMENTS);
+      boolean opensArguments = arguments != null && arguments.startsWith("{");
+      response.toolCalls.add(
+          response.number(call + "/index"), response.text(call + "/id"), name, opensArguments);
     } else {
       response.toolCalls.add(name);
     }

@@ -23,7 +23,7 @@ final class OpenAiResponses extends OpenAi {
 
   @Override
   Interest interest(Found response, String event) {
-    return Interest.nowIf(!event.contains("\"delta\":"));
+    return Interest.nowIfAny(event, "name\"", "_call\"", "_tokens\"", "model\"");
   }
 
   @Override
@@ -34,7 +34,7 @@ final class OpenAiResponses extends OpenAi {
       response.toolCalls.add(name);
     } else if (response.isWhole(item)) {
       // A stream has each item up to three times, and one cut before its id would seem new.
-      response.toolCalls.add(null, id + " " + name, name);
+      response.toolCalls.add(id + " " + name, name);
     }
   }
 

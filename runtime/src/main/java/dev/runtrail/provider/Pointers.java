@@ -62,6 +62,10 @@ final class Pointers {
     return pointer;
   }
 
+  boolean isLeaf() {
+    return children.isEmpty();
+  }
+
   boolean isObject() {
     return isObject;
   }

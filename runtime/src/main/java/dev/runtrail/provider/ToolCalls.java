@@ -9,30 +9,49 @@ import org.jspecify.annotations.Nullable;
 final class ToolCalls {
   static final int MOST = 256;
 
-  private record Call(@Nullable Long index, @Nullable String id, String name) {}
+  private record Call(
+      @Nullable Long index, @Nullable String id, String name, boolean opensArguments) {
+    /** Without an id, only its name and its arguments can show that a mention is a new call. */
+    boolean goesOnIn(Call next) {
+      if (next.id != null) {
+        return id == null || id.equals(next.id);
+      }
+      boolean isSameName = name.equals(next.name);
+      boolean startsAgain = opensArguments && next.opensArguments;
+      return id == null ? isSameName && !startsAgain : isSameName || !startsAgain;
+    }
+  }
 
   private final List<Call> calls = new ArrayList<>();
   private boolean overflowed;
 
   /** A call that is mentioned only once. */
   void add(@Nullable String name) {
-    add(null, null, name);
+    add(null, name);
+  }
+
+  /** A whole call, which may be repeated under the same id. */
+  void add(@Nullable String id, @Nullable String name) {
+    add(null, id, name, false);
   }
 
   /**
    * A mention of a call. Compatible servers give every call the index 0, or all the same id, so a
    * difference in either makes a new one. With neither, every mention does.
    */
-  void add(@Nullable Long index, @Nullable String id, @Nullable String name) {
+  void add(
+      @Nullable Long index, @Nullable String id, @Nullable String name, boolean opensArguments) {
     if (name == null) {
       return;
     }
-    int known = index == null && id == null ? -1 : find(index, id);
+    Call mention = new Call(index, id, name, opensArguments);
+    int known = index == null && id == null ? -1 : find(mention);
     if (known >= 0) {
       Call call = calls.get(known);
-      calls.set(known, new Call(call.index, call.id, extended(call.name, name)));
+      boolean isOpen = call.opensArguments || opensArguments;
+      calls.set(known, new Call(index, call.id, extended(call.name, name), isOpen));
     } else if (calls.size() < MOST) {
-      calls.add(new Call(index, id, name));
+      calls.add(mention);
     } else {
       overflowed = true;
     }
@@ -50,12 +69,15 @@ final class ToolCalls {
     return overflowed;
   }
 
-  private int find(@Nullable Long index, @Nullable String id) {
+  private int find(Call mention) {
     for (int i = calls.size() - 1; i >= 0; i--) {
       Call call = calls.get(i);
-      if (Objects.equals(index, call.index)
-          && (id == null || call.id == null || id.equals(call.id))) {
-        return i;
+      if (Objects.equals(mention.index, call.index)) {
+        if (call.goesOnIn(mention)) {
+          return i;
+        } else if (mention.id == null) {
+          break;
+        }
       }
     }
     return -1;

@@ -57,6 +57,20 @@ class AnthropicTest {
   }
 
   @Test
+  void anAdvisorsTokensAreAddedAndSoAreStepsThatTheTotalsLeaveOut() {
+    for (int reported : List.of(400, 1400)) {
+      String body =
+          "{'usage':{'input_tokens':%d,'output_tokens':30,'iterations':["
+              + "{'type':'message','input_tokens':400,'output_tokens':10},"
+              + "{'type':'advisor_message','input_tokens':800,'output_tokens':1600},"
+              + "{'type':'message','input_tokens':1000,'output_tokens':20}]}}";
+
+      assertThat(messages(body.formatted(reported)).read().usage())
+          .isEqualTo(new Usage("anthropic", "claude", 2200L, null, 1630L));
+    }
+  }
+
+  @Test
   void vertexNamesTheModelInThePath() {
     for (String action : List.of(":rawPredict", ":streamRawPredict")) {
       assertThat(Wire.of(VERTEX + "claude@2025" + action, "{'messages':[]}", BODY).read().usage())

@@ -31,6 +31,8 @@ class AnyBytesTest {
         GeminiTest.ARRAY,
         GeminiTest.UNINDENTED_ARRAY,
         GeminiTest.EMBEDDINGS,
+        GeminiInteractionsTest.WHOLE,
+        GeminiInteractionsTest.STREAM,
         BedrockTest.CONVERSE,
         BedrockTest.CONVERSE_STREAM,
         BedrockTest.INVOKE,

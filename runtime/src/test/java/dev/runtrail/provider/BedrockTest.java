@@ -90,6 +90,10 @@ class BedrockTest {
   @Test
   void aPathIsNotLoggedUnlessTheBodiesAreBedrocks() {
     assertThat(Wire.of("/model/private/invoke", "{'x':1}", "{}").read().usage()).isNull();
+    assertThat(Wire.of("/model/private/invoke", "{'message':''}", "{}").read().usage()).isNull();
+    assertThat(Wire.of("/model/meta.llama/invoke", "{'prompt':''}", "{}").read().usage().model())
+        .isEqualTo("meta.llama");
+    assertThat(ModelCall.of("POST", "/api/model/users/ann.lee/7/invoke")).isNull();
     assertThat(ModelCall.of("POST", "/model/invoke")).isNull();
     assertThat(ModelCall.of("POST", "/model/claude/count-tokens")).isNull();
   }

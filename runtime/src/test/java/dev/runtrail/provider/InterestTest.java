@@ -21,6 +21,7 @@ class InterestTest {
               interest(new OpenAiResponses(), "{'type':'response.output_text.delta','delta':%s}"),
               interest(new Anthropic(), message),
               interest(new Gemini(), gemini + "'trafficType':'ON_DEMAND'}}"),
+              interest(new GeminiInteractions(), "{'delta':{'type':'text','text':%s}}"),
               interest(new BedrockConverse(), "{'contentBlockIndex':0,'delta':{'text':%s}}"),
               interest(new BedrockInvoke(), message),
               interest(new BedrockInvoke(), chat),

@@ -80,6 +80,35 @@ class OpenAiTest {
   }
 
   @Test
+  void callsWithOneIndexAndNoIdAreToldApartByNameOrByArgumentsThatStartAgain() {
+    String opens = "{'index':0,'id':'','function':{'name':'ls','arguments':'{'}}";
+    String closes = "{'index':0,'id':'','function':{'name':'ls','arguments':'}'}}";
+
+    assertThat(streamed(call(0, "", "read"), call(0, "", "write"), call(0, "", "read")))
+        .containsExactly("read", "write", "read");
+    assertThat(streamed(call(0, "", "ls"), opens, closes, opens, closes))
+        .containsExactly("ls", "ls");
+  }
+
+  @Test
+  void reasoningCountsOnceWhereverTheServerPutsIt() {
+    String reasoning = ",'completion_tokens_details':{'reasoning_tokens':%d}";
+
+    assertThat(output(1, 399, reasoning.formatted(386))).isEqualTo(387);
+    assertThat(output(387, 399, reasoning.formatted(386))).isEqualTo(387);
+    assertThat(output(1, 399, "")).isEqualTo(387);
+    assertThat(output(1, 399, reasoning.formatted(0))).isEqualTo(1);
+    assertThat(output(1, 5, "")).isEqualTo(1);
+  }
+
+  @Test
+  void anotherServicesModelIsNotLogged() {
+    Wire survey = Wire.of("/forms/7/responses", "{'input':'x'}", "{'model':'private'}");
+
+    assertThat(survey.read().usage().model()).isNull();
+  }
+
+  @Test
   void theOlderFunctionCallCounts() {
     for (String holder : List.of("message", "delta")) {
       Wire wire = chat("{'choices':[{'" + holder + "':{'function_call':{'name':'ls'}}}]}");
@@ -107,6 +136,11 @@ class OpenAiTest {
     assertThat(over.askedForMoreTools()).isTrue();
     assertThat(over.toolCalls()).hasSize(ToolCalls.MOST).isEqualTo(full.toolCalls());
     assertThat(streamed(pieces).get(0)).hasSize(StringClipper.LONGEST);
+  }
+
+  private static Long output(int completion, int total, String details) {
+    String usage = "{'usage':{'prompt_tokens':12,'completion_tokens':%d,'total_tokens':%d%s}}";
+    return chat(usage.formatted(completion, total, details)).read().usage().outputTokens();
   }
 
   private static List<String> streamed(String... calls) {

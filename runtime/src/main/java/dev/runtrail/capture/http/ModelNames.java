@@ -3,6 +3,7 @@ package dev.runtrail.capture.http;
 import dev.runtrail.log.HashKey;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Names of models and tools are the only text that a log takes from a body, so they must look it.
@@ -32,11 +33,23 @@ public final class ModelNames {
           "xoxb-",
           "xoxp-");
 
+  /** Where the id of a real model has a long run of hex: a digest, a revision, a tuning job. */
+  private static final Pattern DIGEST =
+      Pattern.compile("(sha256[:-]|\\bft-|/snapshots/|@)[0-9a-f]{32,64}\\b|:[0-9a-f]{64}\\b");
+
+  /** Base64 or hex with no word in it, a UUID, or an e-mail address anywhere. */
+  private static final Pattern NO_MODEL =
+      Pattern.compile("^([\\p{Alnum}/+]{32,}|[\\p{XDigit}-]{20,})$|\\w@[\\w-]+\\.\\p{Alpha}");
+
   private ModelNames() {}
 
   /** A prompt or an API key ends up here when a caller swaps two arguments. */
   static String loggable(String model, HashKey key) {
-    return isName(model) ? model : key.minimize(model);
+    boolean isPlain =
+        isName(model)
+            && !NO_MODEL.matcher(model).find()
+            && !holdsToken(DIGEST.matcher(model).replaceAll("/"));
+    return isPlain ? model : key.minimize(model);
   }
 
   /** A model chooses these, and may put in one whatever it was shown. */
@@ -72,7 +85,7 @@ public final class ModelNames {
     return text.length() <= LONGEST && !text.contains("://");
   }
 
-  /** A long run of letters and digits. The names of fine-tuned models have these; tools' do not. */
+  /** A long run of letters and digits. */
   private static boolean holdsToken(String name) {
     int length = 0;
     int digits = 0;
