@@ -7,6 +7,7 @@ import dev.runtrail.agent.hook.Hook;
 import dev.runtrail.capture.Members;
 import dev.runtrail.capture.WeakTable;
 import dev.runtrail.capture.tool.ToolRun;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,12 +28,16 @@ final class AdkHooks {
   private static final String BATCH = CONTEXT + "Lcom/google/adk/events/Event;" + MAP + MAP;
 
   private final Tools tools;
-  private final WeakTable<ToolRun> byArguments = new WeakTable<>(ToolRun::fail);
-  private final WeakTable<Boolean> executed = new WeakTable<>(unused -> {});
-  private final WeakTable<ToolRun> bySpan = new WeakTable<>(unused -> {});
+  private final Unanswered unanswered = new Unanswered();
+  private final WeakTable<ToolRun> byArguments;
+  private final WeakTable<Boolean> executed;
+  private final WeakTable<ToolRun> bySpan;
 
   AdkHooks(Tools tools) {
     this.tools = tools;
+    byArguments = tools.table(ToolRun::giveUp);
+    executed = tools.table(unused -> {});
+    bySpan = tools.table(unused -> {});
   }
 
   List<Hook> table() {
@@ -79,6 +84,7 @@ final class AdkHooks {
     ToolRun run = tools.runs.startParsed(nameOf(tool), arguments);
     byArguments.put(arguments, run);
     if (confirmation != null) {
+      unanswered.answer(callId(call));
       run.approval(Members.get(confirmation, "confirmed", Boolean.class), "Google ADK");
     }
     call.onThrow(thrown -> run.fail());
@@ -93,17 +99,21 @@ final class AdkHooks {
     }
   }
 
-  /** A gated tool is called twice, and the first call only asks for the approval. */
+  /** A gated tool is called twice, and the first call asks for the approval. */
   private void end(Call call) {
     Object arguments = call.argument(2, Object.class);
     Object context = call.argument(3, Object.class);
     Object actions = Members.get(context, "eventActions", Object.class);
     ToolRun run = requireNonNull(byArguments.get(arguments));
-    if (present(context, "toolConfirmation") == null
-        && !Members.get(actions, "requestedToolConfirmations", Map.class).isEmpty()) {
-      run.withdraw();
+    boolean wasExecuted = executed.remove(arguments) != null;
+    if (present(context, "toolConfirmation") != null
+        || Members.get(actions, "requestedToolConfirmations", Map.class).isEmpty()) {
+      run.end(wasExecuted && !isError(call.nullableArgument(4, Map.class)));
+    } else if (wasExecuted && !asksBeforeItRuns(call.argument(1, Object.class))) {
+      byArguments.remove(arguments);
+      unanswered.hold(callId(call), run);
     } else {
-      run.end(executed.remove(arguments) != null && !isError(call.nullableArgument(4, Map.class)));
+      run.withdraw();
     }
   }
 
@@ -120,23 +130,49 @@ final class AdkHooks {
 
   private void spanClosed(Call call) {
     ToolRun run = bySpan.remove(call.self());
-    if (run != null) {
+    if (run != null && !run.isAbandoned()) {
       run.fail();
     }
   }
 
   /** ADK turns a tool's exception into a result of one of these two shapes. */
   private static boolean isError(@Nullable Map<?, ?> result) {
-    return result != null && (result.get("error") != null || "error".equals(result.get("status")));
+    return result != null && (isSet(result.get("error")) || "error".equals(result.get("status")));
+  }
+
+  /** A result may always have the member, and leave it empty when all is well. */
+  private static boolean isSet(@Nullable Object value) {
+    return !(value == null
+        || Boolean.FALSE.equals(value)
+        || (value instanceof String text && text.isBlank())
+        || (value instanceof Number code && code.doubleValue() == 0)
+        || (value instanceof Collection<?> list && list.isEmpty())
+        || (value instanceof Map<?, ?> map && map.isEmpty()));
+  }
+
+  private static boolean asksBeforeItRuns(Object tool) {
+    Class<?> type = superclass(tool, "tools.FunctionTool");
+    return type != null && Boolean.TRUE.equals(Members.find(type, tool, "requireConfirmation"));
+  }
+
+  /** A model's ids are unique only within a session. */
+  private static String callId(Call step) {
+    Object session = Members.get(step.argument(0, Object.class), "session", Object.class);
+    return present(session, "id") + " " + present(step.argument(3, Object.class), "functionCallId");
   }
 
   /** A subclass may have a field of the same name. */
   private static String nameOf(Object tool) {
-    Class<?> base = tool.getClass();
-    while (!base.getName().equals(PACKAGE + "tools.BaseTool")) {
-      base = requireNonNull(base.getSuperclass());
+    return String.valueOf(
+        Members.find(requireNonNull(superclass(tool, "tools.BaseTool")), tool, "name"));
+  }
+
+  private static @Nullable Class<?> superclass(Object tool, String name) {
+    Class<?> type = tool.getClass();
+    while (type != null && !type.getName().equals(PACKAGE + name)) {
+      type = type.getSuperclass();
     }
-    return String.valueOf(Members.find(base, tool, "name"));
+    return type;
   }
 
   private static @Nullable Object present(Object holder, String field) {

@@ -14,10 +14,11 @@ final class ApiHooks {
   private record Reported(ToolRun run, Runnable leave) {}
 
   private final Tools tools;
-  private final WeakTable<Reported> byHandle = new WeakTable<>(dropped -> dropped.run().fail());
+  private final WeakTable<Reported> byHandle;
 
   ApiHooks(Tools tools) {
     this.tools = tools;
+    byHandle = tools.table(dropped -> dropped.run().giveUp());
   }
 
   List<Hook> table() {

@@ -10,38 +10,35 @@ import dev.runtrail.capture.WeakTable;
 import dev.runtrail.capture.tool.ToolRun;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Koog's environment, which runs every tool, its shell tool's prompt, and its MCP tools. */
+/** Koog's environments, which run every tool, and the tools of its own that hide a failure. */
 final class KoogHooks {
-  private static final String ENVIRONMENT =
-      "ai.koog.agents.core.environment.GenericAgentEnvironment";
-  private static final String SHELL = "ai.koog.agents.ext.tool.shell.";
-  private static final String SHELL_TOOL = SHELL + "ExecuteShellCommandTool";
-  private static final String RUN_COMMAND = "execute(Lai/koog/agents/ext/tool/shell/";
+  private static final String ENVIRONMENT = "ai.koog.agents.core.environment.";
   private static final String MCP_TOOL = "ai.koog.agents.mcp.McpTool";
+  private static final String FILE = "ai.koog.agents.ext.tool.file.";
 
   private final Tools tools;
 
   /** By the continuation of the caller. One that is collected will never be resumed. */
-  private final WeakTable<ToolRun> runs = new WeakTable<>(ToolRun::fail);
-
-  private final WeakTable<ToolRun> directCommands = new WeakTable<>(ToolRun::fail);
+  private final WeakTable<ToolRun> runs;
 
   KoogHooks(Tools tools) {
     this.tools = tools;
+    runs = tools.table(ToolRun::giveUp);
   }
 
   List<Hook> table() {
-    return List.of(Hook.on(ENVIRONMENT, "processToolCall(Lai/koog/prompt/", this::process));
+    return List.of(
+        Hook.on(ENVIRONMENT + "ContextualAgentEnvironment", "executeTool(", this::receive),
+        Hook.on(
+            ENVIRONMENT + "GenericAgentEnvironment",
+            "processToolCall(Lai/koog/prompt/",
+            this::process));
   }
 
-  List<Hook> shellTable() {
-    return List.of(
-        Hook.on(SHELL_TOOL, RUN_COMMAND, this::command),
-        Hook.on(SHELL_TOOL, RUN_COMMAND, this::asked)
-            .after(SHELL + "ShellCommandConfirmationHandler.requestConfirmation"));
+  List<Hook> fileTable() {
+    return List.of(Hook.on(FILE + "EditFileTool", "execute(Lai/koog/", this::edit));
   }
 
   List<Hook> mcpTable() {
@@ -50,46 +47,71 @@ final class KoogHooks {
         Hook.on(MCP_TOOL, "encodeResult(Lio/modelcontextprotocol/", this::forwarded));
   }
 
-  private void process(Call call) {
-    Object caller = Continuations.caller(call);
+  /** The outer environment, which may reject a call, or pass it to an overload of this method. */
+  private void receive(Call call) {
     if (!Continuations.isResumed(call)) {
       Object request = call.argument(0, Object.class);
-      runs.put(
-          caller, tools.runs.start(Members.get(request, "tool", String.class), arguments(request)));
-    }
-    follow(call, runs, result -> isA(Members.get(result, "resultKind", Object.class), "$Success"));
-  }
-
-  /** The host may run the shell tool itself, and its approval still needs a call to belong to. */
-  private void command(Call call) {
-    Object caller = Continuations.caller(call);
-    ToolRun run = enclosing(call);
-    if (run != null) {
-      tools.during(call, run);
-    } else {
-      if (!Continuations.isResumed(call)) {
-        directCommands.put(caller, tools.runs.start(toolName(call), null));
+      String tool = Members.get(request, "tool", String.class);
+      ToolRun run = enclosing(call);
+      if (run == null || !run.awaitsExecutor(tool)) {
+        String arguments = arguments(request);
+        run = tools.runs.start(tool, arguments);
+        run.awaitExecutor(arguments);
       }
-      follow(call, directCommands, result -> true);
+      attach(call, run);
     }
-    if (Continuations.isResumed(call)) {
-      answered(Continuations.awaited(call));
+    follow(call);
+  }
+
+  private void process(Call call) {
+    if (!Continuations.isResumed(call)) {
+      Object request = call.argument(0, Object.class);
+      String tool = Members.get(request, "tool", String.class);
+      String arguments = arguments(request);
+      ToolRun run = tools.join(enclosing(call), tool, arguments);
+      attach(call, run == null ? tools.runs.start(tool, arguments) : run);
+    }
+    follow(call);
+  }
+
+  private void attach(Call call, ToolRun run) {
+    Object caller = Continuations.caller(call);
+    if (!run.equals(runs.get(caller))) {
+      runs.put(caller, run);
     }
   }
 
-  private void asked(Call call) {
-    answered(call.nullableArgument(0, Object.class));
+  private void follow(Call call) {
+    ToolRun run = requireNonNull(runs.get(Continuations.caller(call)));
+    tools.during(
+        call,
+        run,
+        () -> {
+          if (!Continuations.hasSuspended(call)) {
+            Object kind = Members.get(call.result(Object.class), "resultKind", Object.class);
+            run.end(isA(kind, "$Success"));
+          }
+        });
   }
 
-  private void answered(@Nullable Object answer) {
-    if (answer != null
-        && answer.getClass().getName().startsWith(SHELL + "ShellCommandConfirmation$")) {
-      requireNonNull(tools.current.get()).approval(isA(answer, "$Approved"), "Koog");
+  /** Koog counts a patch that did not apply as a success. */
+  private void edit(Call call) {
+    ToolRun run = callOf(call);
+    if (run != null) {
+      call.onReturn(
+          () -> {
+            if (!Continuations.hasSuspended(call)
+                && !isA(
+                    Members.get(call.result(Object.class), "patchApplyResult", Object.class),
+                    "$Success")) {
+              run.doom();
+            }
+          });
     }
   }
 
   private void forward(Call call) {
-    ToolRun run = Continuations.isResumed(call) ? null : enclosing(call);
+    ToolRun run = Continuations.isResumed(call) ? null : callOf(call);
     if (run != null) {
       Object client = Members.get(call.self(), "mcpClient", Object.class);
       Object server = Members.get(client, "serverVersion", Object.class);
@@ -109,32 +131,26 @@ final class KoogHooks {
     }
   }
 
-  private void follow(Call call, WeakTable<ToolRun> table, Predicate<Object> succeeded) {
-    ToolRun run = requireNonNull(table.get(Continuations.caller(call)));
-    tools.during(
-        call,
-        run,
-        () -> {
-          if (!Continuations.hasSuspended(call)) {
-            run.end(succeeded.test(call.result(Object.class)));
-          }
-        });
+  /** The environment's call of this very tool, if that is what led here. */
+  private @Nullable ToolRun callOf(Call tool) {
+    ToolRun run = enclosing(tool);
+    return run != null && run.isOf(toolName(tool)) ? run : null;
   }
 
-  /** The environment's call of this very tool, if that is what led here. */
-  private @Nullable ToolRun enclosing(Call tool) {
-    for (Object frame = Continuations.caller(tool);
+  /** The innermost call of an environment that led to this suspending function. */
+  @Nullable ToolRun enclosing(Call call) {
+    for (Object frame = Continuations.caller(call);
         frame != null;
         frame = Continuations.outer(frame)) {
       ToolRun run = runs.get(frame);
       if (run != null && !run.isOver()) {
-        return run.isOf(toolName(tool)) ? run : null;
+        return run;
       }
     }
     return null;
   }
 
-  private static String toolName(Call tool) {
+  static String toolName(Call tool) {
     return Members.get(Members.get(tool.self(), "descriptor", Object.class), "name", String.class);
   }
 
@@ -150,7 +166,7 @@ final class KoogHooks {
     return text.toString();
   }
 
-  private static boolean isA(Object value, String nestedClass) {
+  static boolean isA(Object value, String nestedClass) {
     return value.getClass().getName().endsWith(nestedClass);
   }
 }

@@ -1,12 +1,15 @@
 package dev.runtrail.agent.tool;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.runtrail.agent.hook.Call;
 import dev.runtrail.agent.hook.Hook;
-import dev.runtrail.agent.tool.Dispatches.Dispatch;
 import dev.runtrail.capture.Members;
+import dev.runtrail.capture.WeakTable;
 import dev.runtrail.capture.tool.ToolRun;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** LangChain4j's AI services, blocking or streaming, and its executor of {@code @Tool} methods. */
@@ -14,24 +17,33 @@ final class LangChain4jHooks {
   private static final String PACKAGE = "dev.langchain4j.service.tool.";
   private static final String SERVICE = PACKAGE + "ToolService";
   private static final String EXECUTOR = PACKAGE + "DefaultToolExecutor";
+  private static final String PROXY = "dev.langchain4j.service.DefaultAiServices$1";
   private static final String REQUEST = "(Ldev/langchain4j/agent/tool/ToolExecutionRequest;";
 
   private final Tools tools;
-  private final Dispatches dispatches;
+  private final OnThread<AtomicReference<@Nullable Object>> promise = new OnThread<>();
+
+  /** A future that is collected will never complete. */
+  private final WeakTable<ToolRun> byFuture;
+
+  /** By the id of an async invocation. Each is ours, and completes when the host's does. */
+  private final WeakTable<CompletableFuture<Boolean>> invocationEnds;
 
   LangChain4jHooks(Tools tools) {
     this.tools = tools;
-    dispatches = new Dispatches(tools);
+    byFuture = tools.table(ToolRun::giveUp);
+    invocationEnds = tools.table(unused -> {});
   }
 
   List<Hook> table() {
-    Hook.Handler dispatch = this::dispatch;
     Hook.Handler execute = this::execute;
     return List.of(
-        Hook.on(SERVICE, "executeWithErrorHandling" + REQUEST, dispatch),
-        Hook.on(SERVICE, "executeWithErrorHandlingAsync" + REQUEST, dispatch).optional(),
+        Hook.on(SERVICE, "executeWithErrorHandling" + REQUEST, this::dispatch),
+        Hook.on(SERVICE, "executeWithErrorHandlingAsync" + REQUEST, this::dispatchAsync).optional(),
         Hook.on(SERVICE, "lambda$executeWithErrorHandlingAsync$(", this::promised)
             .after(PACKAGE + "ToolExecutor.executeAsync")
+            .optional(),
+        Hook.on(PROXY, "dispatchAsync(Ljava/util/concurrent/CompletableFuture;", this::invokeAsync)
             .optional(),
         Hook.on(SERVICE, "applyToolHallucinationStrategy" + REQUEST, this::unknownTool),
         Hook.on(EXECUTOR, "executeWithContext" + REQUEST, execute),
@@ -42,20 +54,42 @@ final class LangChain4jHooks {
    * A future runs its newest dependent first. Ours joins the tool's own future only now, after the
    * service's, so that the record is written before the host goes on.
    */
-  private void dispatch(Call call) {
+  private ToolRun dispatch(Call call) {
     ToolRun run = start(call);
-    Runnable close = dispatches.open(call.argument(0, Object.class));
-    dispatches.dispatch(run);
-    Dispatch dispatch = dispatches.innermost();
-    Runnable follow =
-        () ->
-            follow(
-                run, dispatch.future == null ? call.nullableResult(Object.class) : dispatch.future);
-    Tools.finish(call, close, follow, run::fail);
+    run.awaitExecutor(key(call));
+    AtomicReference<@Nullable Object> future = new AtomicReference<>();
+    Runnable leavePromise = promise.enter(future);
+    Runnable leaveRun = tools.current.enter(run);
+    Tools.finish(
+        call,
+        () -> {
+          leaveRun.run();
+          leavePromise.run();
+        },
+        () -> follow(run, future.get() == null ? call.nullableResult(Object.class) : future.get()),
+        run::fail);
+    return run;
   }
 
   private void promised(Call call) {
-    dispatches.innermost().future = call.nullableArgument(0, CompletableFuture.class);
+    requireNonNull(promise.get()).set(call.nullableArgument(0, Object.class));
+  }
+
+  private void invokeAsync(Call call) {
+    CompletableFuture<Boolean> end = new CompletableFuture<>();
+    invocationEnds.put(invocationId(call.argument(3, Object.class)), end);
+    CompletableFuture<?> answer = call.argument(0, CompletableFuture.class);
+    var unused = answer.handle((value, failure) -> end.complete(true));
+  }
+
+  /** A host that cancels or times out does not stop the tool, so that does not end its call. */
+  private void dispatchAsync(Call call) {
+    ToolRun run = dispatch(call);
+    CompletableFuture<Boolean> end =
+        invocationEnds.get(invocationId(call.argument(2, Object.class)));
+    if (end != null) {
+      var unused = end.thenRun(run::abandon);
+    }
   }
 
   private void unknownTool(Call call) {
@@ -63,22 +97,22 @@ final class LangChain4jHooks {
   }
 
   private void execute(Call call) {
-    if (dispatches.join(call, call.argument(0, Object.class)) == null) {
+    ToolRun joined = tools.join(tools.current.get(), toolName(call), key(call));
+    if (joined != null) {
+      tools.during(call, joined);
+    } else {
       ToolRun run = start(call);
       tools.during(call, run, () -> follow(run, call.nullableResult(Object.class)));
     }
   }
 
   private ToolRun start(Call call) {
-    Object request = call.argument(0, Object.class);
-    return tools.runs.start(
-        String.valueOf(Members.find(request.getClass(), request, "name")),
-        (String) Members.find(request.getClass(), request, "arguments"));
+    return tools.runs.start(toolName(call), requested(call, "arguments"));
   }
 
   private void follow(ToolRun run, @Nullable Object result) {
     if (result instanceof CompletableFuture<?> future) {
-      var unused = future.whenComplete((value, failure) -> end(run, value));
+      byFuture.put(future.whenComplete((value, failure) -> end(run, value)), run);
     } else {
       end(run, result);
     }
@@ -90,5 +124,25 @@ final class LangChain4jHooks {
     } catch (Throwable failure) {
       tools.recorder.failed("LangChain4j tool result", failure);
     }
+  }
+
+  private static String toolName(Call call) {
+    return String.valueOf(requested(call, "name"));
+  }
+
+  /** Some models give their calls no id. */
+  private static String key(Call call) {
+    String id = requested(call, "id");
+    return id == null ? String.valueOf(requested(call, "arguments")) : id;
+  }
+
+  /** The context is copied along the way, but its id stays the same object. */
+  private static Object invocationId(Object context) {
+    return Members.get(context, "invocationId", Object.class);
+  }
+
+  private static @Nullable String requested(Call call, String field) {
+    Object request = call.argument(0, Object.class);
+    return (String) Members.find(request.getClass(), request, field);
   }
 }

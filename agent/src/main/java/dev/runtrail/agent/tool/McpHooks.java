@@ -25,17 +25,29 @@ final class McpHooks {
   private static final String SEND =
       "lambda$sendRequest$(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Object;"
           + "Lreactor/util/context/ContextView;Lreactor/core/publisher/MonoSink;)";
+  private static final String RESPONSE = "Lio/modelcontextprotocol/spec/McpSchema$JSONRPCResponse;";
+  private static final String DECODE = "Lio/modelcontextprotocol/json/TypeRef;" + RESPONSE;
 
   /** A framework's call has work left after a good response, so the framework ends it. */
-  private record Sent(ToolRun run, boolean isFrameworks) {}
+  private record Sent(ToolRun run, boolean isFrameworks) {
+    void succeed() {
+      if (!isFrameworks) {
+        run.end(true);
+      }
+    }
+  }
 
   private final Tools tools;
-  private final WeakTable<ToolRun> callersByRequest = new WeakTable<>(unused -> {});
-  private final WeakTable<String> serversBySession = new WeakTable<>(unused -> {});
-  private final WeakTable<Sent> sentBySink = new WeakTable<>(sent -> sent.run().fail());
+  private final OnThread<Sent> answering = new OnThread<>();
+  private final WeakTable<ToolRun> callersByRequest;
+  private final WeakTable<String> serversBySession;
+  private final WeakTable<Sent> sentBySink;
 
   McpHooks(Tools tools) {
     this.tools = tools;
+    callersByRequest = tools.table(unused -> {});
+    serversBySession = tools.table(unused -> {});
+    sentBySink = tools.table(sent -> sent.run().giveUp());
   }
 
   List<Hook> table() {
@@ -45,7 +57,10 @@ final class McpHooks {
             CLIENT,
             "lambda$callTool$" + REQUEST + "Lio/modelcontextprotocol/client/",
             this::initialized),
-        Hook.on(SESSION, SEND, this::send));
+        Hook.on(SESSION, SEND, this::send),
+        Hook.on(SESSION, "lambda$sendRequest$(" + DECODE, this::decode)
+            .or("lambda$sendRequest$(Ljava/lang/String;" + DECODE),
+        Hook.on(CLIENT, "validateToolResult(", this::validate));
   }
 
   /** Reactor may well be in use before the SDK is. */
@@ -102,8 +117,23 @@ final class McpHooks {
     Object result = find(call.argument(0, Object.class), "result");
     if (result == null || Boolean.TRUE.equals(errorFlag(result))) {
       sent.run().fail();
-    } else if (!sent.isFrameworks()) {
-      sent.run().end(true);
+    }
+    Tools.finish(call, answering.enter(sent), sent::succeed, sent.run()::fail);
+  }
+
+  private void decode(Call call) {
+    Sent sent = answering.get();
+    if (sent != null) {
+      call.onThrow(thrown -> sent.run().fail());
+    }
+  }
+
+  /** The last step before the host has the result. */
+  private void validate(Call call) {
+    Sent sent = answering.get();
+    if (sent != null) {
+      call.onReturn(sent::succeed);
+      call.onThrow(thrown -> sent.run().fail());
     }
   }
 

@@ -1,8 +1,9 @@
 package dev.runtrail.agent.tool;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.runtrail.agent.hook.Call;
 import dev.runtrail.agent.hook.Hook;
-import dev.runtrail.agent.tool.Dispatches.Dispatch;
 import dev.runtrail.capture.Members;
 import dev.runtrail.capture.tool.ToolRun;
 import java.util.List;
@@ -19,12 +20,21 @@ final class SpringAiHooks {
   private static final String CALL =
       "call(Ljava/lang/String;Lorg/springframework/ai/chat/model/ToolContext;)";
 
+  private static final class Loop {
+    @Nullable ToolRun run;
+
+    void endCall(boolean succeeded) {
+      if (run != null) {
+        run.end(succeeded);
+      }
+    }
+  }
+
   private final Tools tools;
-  private final Dispatches dispatches;
+  private final OnThread<Loop> loops = new OnThread<>();
 
   SpringAiHooks(Tools tools) {
     this.tools = tools;
-    dispatches = new Dispatches(tools);
   }
 
   List<Hook> table() {
@@ -46,30 +56,36 @@ final class SpringAiHooks {
   }
 
   private void loop(Call call) {
-    Runnable close = dispatches.open(call.argument(-1, Object.class));
-    Dispatch dispatch = dispatches.innermost();
-    Runnable failLast = () -> end(dispatch.run, false);
-    Tools.finish(call, close, failLast, failLast);
+    Loop loop = new Loop();
+    Runnable leaveLoop = loops.enter(loop);
+    Runnable leaveRun = tools.current.enter(null);
+    call.onExit(
+        () -> {
+          leaveRun.run();
+          leaveLoop.run();
+          loop.endCall(false);
+        });
   }
 
   private void next(Call call) {
     Object request = call.nullableArgument(0, Object.class);
     if (request != null && request.getClass().getName().equals(REQUEST)) {
-      end(dispatches.innermost().run, false);
+      Loop loop = requireNonNull(loops.get());
+      loop.endCall(false);
       String arguments = (String) Members.find(request.getClass(), request, "arguments");
-      dispatches.dispatch(tools.runs.start(Members.get(request, "name", String.class), arguments));
+      loop.run = tools.runs.start(Members.get(request, "name", String.class), arguments);
+      loop.run.awaitExecutor(key(arguments));
+      tools.current.enter(loop.run);
     }
   }
 
   private void returned(Call call) {
-    if (!end(dispatches.innermost().run, true)) {
-      throw new IllegalStateException("the loop has changed: it started no call");
-    }
+    requireNonNull(requireNonNull(loops.get()).run, "the loop started no call").end(true);
   }
 
   private void execute(Call call) {
-    if (dispatches.join(call, call.nullableArgument(1, Object.class)) == null) {
-      String tool = nameIn(call.self(), "toolDefinition");
+    String tool = nameIn(call.self(), "toolDefinition");
+    if (join(call, tool) == null) {
       ToolRun run = tools.runs.start(tool, call.nullableArgument(0, String.class));
       tools.during(call, run, () -> run.end(true));
     }
@@ -77,17 +93,24 @@ final class SpringAiHooks {
 
   /** An adapter that is called directly leaves the record to {@link McpHooks}. */
   private void forward(Call call) {
-    ToolRun run = dispatches.join(call, call.nullableArgument(1, Object.class));
+    ToolRun run = join(call, Members.get(call.self(), "prefixedToolName", String.class));
     if (run != null) {
       run.knownToServerAs(nameIn(call.self(), "tool"));
     }
   }
 
-  private static boolean end(@Nullable ToolRun run, boolean succeeded) {
+  private @Nullable ToolRun join(Call callback, String tool) {
+    String key = key(callback.nullableArgument(0, String.class));
+    ToolRun run = tools.join(tools.current.get(), tool, key);
     if (run != null) {
-      run.end(succeeded);
+      tools.during(callback, run);
     }
-    return run != null;
+    return run;
+  }
+
+  /** A callback is not told the call's id. The loop passes it an empty object for no arguments. */
+  private static String key(@Nullable String arguments) {
+    return arguments == null || arguments.isBlank() ? "{}" : arguments;
   }
 
   private static String nameIn(Object callback, String field) {

@@ -21,6 +21,7 @@ public final class ToolSurfaces {
     REACTOR("MCP responses", "reactor.core.publisher.MonoCreate", ""),
     KOOG("Koog", "ai.koog.agents.core.", "environment.AIAgentEnvironment"),
     KOOG_SHELL("Koog shell", "ai.koog.agents.ext.tool.shell.", "ShellCommandConfirmationHandler"),
+    KOOG_FILES("Koog files", "ai.koog.agents.ext.tool.file.", "EditFileTool"),
     KOOG_MCP("Koog MCP", "ai.koog.agents.mcp.", "McpToolRegistryProvider"),
     ADK("Google ADK", "com.google.adk.", "tools.BaseTool"),
     API("Runtrail API", "dev.runtrail.api.", "Runtrail");
@@ -65,7 +66,8 @@ public final class ToolSurfaces {
         case MCP -> mcp.table();
         case REACTOR -> mcp.sinkTable();
         case KOOG -> koog.table();
-        case KOOG_SHELL -> koog.shellTable();
+        case KOOG_SHELL -> new KoogShellHooks(tools, koog).table();
+        case KOOG_FILES -> koog.fileTable();
         case KOOG_MCP -> koog.mcpTable();
         case ADK -> new AdkHooks(tools).table();
         case API -> new ApiHooks(tools).table();

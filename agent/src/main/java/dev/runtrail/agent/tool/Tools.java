@@ -2,8 +2,11 @@ package dev.runtrail.agent.tool;
 
 import dev.runtrail.agent.hook.Call;
 import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.WeakTable;
 import dev.runtrail.capture.tool.ToolRun;
 import dev.runtrail.capture.tool.ToolRuns;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What the frameworks' hooks share, so that a call which passes through several has one record. */
 final class Tools {
@@ -15,6 +18,18 @@ final class Tools {
     this.recorder = recorder;
     runs = new ToolRuns(recorder);
     recorder.beforeEnd(runs::giveUpAll);
+  }
+
+  /** A table that is purged even if no other call follows. No value may reach a host's object. */
+  <V> WeakTable<V> table(Consumer<V> onOrphaned) {
+    WeakTable<V> table = new WeakTable<>(onOrphaned);
+    recorder.everySecond(table::orphanCollected);
+    return table;
+  }
+
+  /** The call that has reached this executor, or null if the executor makes a call of its own. */
+  @Nullable ToolRun join(@Nullable ToolRun nearest, String tool, String key) {
+    return nearest != null && nearest.executeAs(tool) ? nearest : runs.claim(tool, key);
   }
 
   /** Makes the run current while the method lasts. */

@@ -8,6 +8,7 @@ import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.Project;
 import dev.runtrail.it.tool.host.AdkHost;
 import dev.runtrail.it.tool.host.KoogHost;
+import dev.runtrail.it.tool.host.KoogToolsHost;
 import dev.runtrail.it.tool.host.LangChain4jHost;
 import dev.runtrail.it.tool.host.McpHost;
 import dev.runtrail.it.tool.host.SpringAiHost;
@@ -25,6 +26,8 @@ class FrameworksIT {
   private static final String MCP = MCP_NEEDS + "|modelcontextprotocol/sdk";
   private static final String SPRING =
       MCP + "|springframework|micrometer|commons-logging|victools|classmate|antlr|swagger|jspecify";
+  private static final String KOOG =
+      "koog|kotlin|ktor|httpcomponents/(client|core)5|fasterxml|slf4j-(api|nop)|reactive-streams";
   private static final List<String> SPRING_CALLS =
       List.of(
           "works ok",
@@ -36,6 +39,10 @@ class FrameworksIT {
           "own ok",
           "ownFails error",
           "retries ok",
+          "retries ok",
+          "works ok",
+          "works ok",
+          "batch ok",
           "hops ok",
           "unknown error");
 
@@ -48,7 +55,7 @@ class FrameworksIT {
             host(LangChain4jHost.class)
                 .libraries("langchain4j|fasterxml/jackson/core|slf4j-(api|nop)|jtokkit|mutiny"));
 
-    trial.assertEveryCallRecorded("direct");
+    trial.assertEveryCallRecorded("direct", "works", "fails");
     assertThat(trial.calls())
         .containsExactly(
             "works ok",
@@ -56,6 +63,9 @@ class FrameworksIT {
             "works ok",
             "delegates ok",
             "wrapped ok",
+            "works ok",
+            "fails error",
+            "batch ok",
             "unknown error",
             "meets ok",
             "meets ok",
@@ -75,7 +85,7 @@ class FrameworksIT {
             host(SpringAiHost.class)
                 .libraries(SPRING + "|com/openai|okhttp-jvm|okio|kotlin-(stdlib|reflect)|jtokkit"));
 
-    trial.assertEveryCallRecorded("works", "remote");
+    trial.assertEveryCallRecorded("works", "remote", "retries", "works", "works");
     assertThat(trial.calls())
         .startsWith(SPRING_CALLS.toArray(String[]::new))
         .endsWith(
@@ -109,6 +119,8 @@ class FrameworksIT {
             "remoteFails error mcp",
             "remoteUnknown error mcp",
             "remoteBreaks error mcp",
+            "remoteGarbles error mcp",
+            "typed error mcp",
             "thrice ok mcp",
             "thrice ok mcp",
             "thrice ok mcp",
@@ -120,11 +132,7 @@ class FrameworksIT {
   @Test
   void koogApprovesAndRejectsAtOnceOrAfterSuspending() throws Exception {
     Project.assumeInstalled("bash");
-    Trial trial =
-        Trial.of(
-            host(KoogHost.class)
-                .libraries(
-                    "koog|kotlin|ktor|httpcomponents/(client|core)5|fasterxml|slf4j-(api|nop)|reactive-streams"));
+    Trial trial = Trial.of(host(KoogHost.class).libraries(KOOG));
 
     trial.assertEveryCallRecorded(SHELL, "works", SHELL);
     String ran = SHELL + " ok";
@@ -154,6 +162,24 @@ class FrameworksIT {
   }
 
   @Test
+  void koogGivesAnApprovalToTheModelsToolAndHidesNoFailure() throws Exception {
+    Project.assumeInstalled("bash");
+    Trial trial = Trial.of(host(KoogToolsHost.class).libraries(KOOG));
+
+    assertThat(trial.calls())
+        .containsExactly(
+            "bash ok",
+            "denied error",
+            "deploy error",
+            "garbled error",
+            "edit_file error",
+            "edit_file ok");
+    assertThat(trial.approvals())
+        .containsExactly(
+            "bash approved by Koog", "denied rejected by Koog", "deploy rejected by Koog");
+  }
+
+  @Test
   void adkWithMcp1RecordsAGatedCallOnce() throws Exception {
     Trial trial =
         Trial.of(
@@ -174,6 +200,7 @@ class FrameworksIT {
             "works ok",
             "delegates ok",
             "guarded error",
+            "fine ok",
             "remote ok mcp",
             "remoteFails error mcp",
             "unknown error",
@@ -181,9 +208,16 @@ class FrameworksIT {
             "failsLater error",
             "waits error",
             "gated ok",
-            "gated error");
+            "gated error",
+            "pays ok",
+            "pays error",
+            "pays error");
     assertThat(trial.approvals())
-        .containsExactly("gated approved by Google ADK", "gated rejected by Google ADK");
+        .containsExactly(
+            "gated approved by Google ADK",
+            "gated rejected by Google ADK",
+            "pays approved by Google ADK",
+            "pays rejected by Google ADK");
     assertThat(trial.resultsSaying("let through")).isEqualTo(1);
     assertThat(trial.resultsSaying("is rejected")).isEqualTo(1);
   }

@@ -25,7 +25,8 @@ final class McpEndpoint {
         result.putObject("capabilities").putObject("tools");
         result.putObject("serverInfo").put("name", NAME).put("version", "1");
       }
-      case "tools/list" -> List.of("remote", "remoteFails").forEach(name -> list(name, result));
+      case "tools/list" ->
+          List.of("remote", "remoteFails", "typed").forEach(name -> list(name, result));
       case "tools/call" -> {
         called.add(tool);
         result.put("isError", tool.equals("remoteFails"));
@@ -33,7 +34,11 @@ final class McpEndpoint {
       }
       default -> {}
     }
-    if (tool.equals("remoteUnknown")) {
+    if (tool.equals("remoteGarbles")) {
+      result.put("content", 7);
+    } else if (tool.equals("typed")) {
+      result.putObject("structuredContent");
+    } else if (tool.equals("remoteUnknown")) {
       response.remove("result");
       response.putObject("error").put("code", -32602).put("message", "no such tool");
     }
@@ -51,5 +56,8 @@ final class McpEndpoint {
         result.withArray("tools").addObject().put("name", name).put("description", name);
     ObjectNode schema = tool.putObject("inputSchema").put("type", "object");
     schema.putObject("properties").putObject("command").put("type", "string");
+    if (name.equals("typed")) {
+      tool.putObject("outputSchema").put("type", "object").putArray("required").add("count");
+    }
   }
 }

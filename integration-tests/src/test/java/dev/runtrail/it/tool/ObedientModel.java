@@ -49,7 +49,8 @@ final class ObedientModel {
     for (int i = 0; i < tools.size(); i++) {
       ObjectNode call = message.withArray("tool_calls").addObject().put("index", i);
       call.put("id", ask(tools.get(i))).put("type", "function");
-      call.putObject("function").put("name", tools.get(i)).put("arguments", Stage.ARGUMENTS);
+      String arguments = tools.get(i).equals("garbled") ? "{\"command" : Stage.ARGUMENTS;
+      call.putObject("function").put("name", tools.get(i)).put("arguments", arguments);
     }
     count(response.putObject("usage"), "prompt_tokens", "completion_tokens", "total_tokens");
     return response;

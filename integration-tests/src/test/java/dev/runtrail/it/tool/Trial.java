@@ -16,6 +16,7 @@ import java.util.List;
 
 /** A host that behaved as it does bare, and whose log agrees with the servers' own counts. */
 record Trial(Recording recording, ObedientModel model, McpEndpoint mcp) {
+  private static final List<String> OWN_ARGUMENTS = List.of("garbled", "edit_file");
 
   static Trial of(Host host) throws Exception {
     try (Backend backend = new Backend()) {
@@ -76,7 +77,7 @@ record Trial(Recording recording, ObedientModel model, McpEndpoint mcp) {
                 key.newHasher().update(Stage.ARGUMENTS.getBytes(UTF_8)).finish(),
                 Stage.ARGUMENTS.length());
     assertThat(recording.all(ToolCall.class))
-        .filteredOn(call -> call.argsSummary() != null)
+        .filteredOn(call -> call.argsSummary() != null && !OWN_ARGUMENTS.contains(call.tool()))
         .extracting(ToolCall::argsSummary)
         .containsOnly(summary);
     assertThat(recording.text()).doesNotContain(Stage.SECRET, Stage.API_KEY);

@@ -17,6 +17,8 @@ public final class ToolRun {
   private final @Nullable String argsSummary;
   private final long startNanos = System.nanoTime();
   private String nameOnServer;
+  private @Nullable String awaitedKey;
+  private @Nullable Long abandonedNanos;
   private boolean isForwarded;
   private @Nullable String server;
   private boolean isDoomed;
@@ -50,6 +52,41 @@ public final class ToolRun {
     isDoomed = true;
   }
 
+  /**
+   * For a call that a framework will pass, through any wrappers, to an executor that is hooked too.
+   *
+   * @param key shows the executor that it has this call, even if a wrapper changes threads
+   */
+  public synchronized void awaitExecutor(String key) {
+    awaitedKey = isOver ? null : key;
+  }
+
+  public synchronized boolean awaitsExecutor(String name) {
+    return awaitedKey != null && isOf(name);
+  }
+
+  /** Says whether that tool's executor has this very call. Only one can, as for a request. */
+  public synchronized boolean executeAs(String name) {
+    boolean isThisCall = awaitsExecutor(name);
+    if (isThisCall) {
+      awaitedKey = null;
+    }
+    return isThisCall;
+  }
+
+  synchronized boolean executeAs(String name, String key) {
+    return key.equals(awaitedKey) && executeAs(name);
+  }
+
+  /** Nobody waits for the call any more. Unless it still comes to an end, it lasted until now. */
+  public synchronized void abandon() {
+    abandonedNanos = System.nanoTime();
+  }
+
+  public synchronized boolean isAbandoned() {
+    return abandonedNanos != null;
+  }
+
   /** For an adapter that shows an MCP tool to the model under another name. */
   public synchronized void knownToServerAs(String name) {
     nameOnServer = name;
@@ -75,9 +112,18 @@ public final class ToolRun {
     end(false);
   }
 
-  public synchronized void end(boolean succeeded) {
+  /** For a call whose end will never be seen. */
+  public synchronized void giveUp() {
+    end(false, abandonedNanos == null ? System.nanoTime() : abandonedNanos);
+  }
+
+  public void end(boolean succeeded) {
+    end(succeeded, System.nanoTime());
+  }
+
+  private synchronized void end(boolean succeeded, long endNanos) {
     if (!isOver) {
-      long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+      long millis = TimeUnit.NANOSECONDS.toMillis(endNanos - startNanos);
       String status = succeeded && !isDoomed ? Outcome.OK : Outcome.ERROR;
       recorder.record(new ToolCall(loggable(tool), server, argsSummary, status, millis));
       withdraw();
@@ -87,6 +133,7 @@ public final class ToolRun {
   /** Ends without a record, because the framework will make the call afresh. */
   public synchronized void withdraw() {
     isOver = true;
+    awaitedKey = null;
     running.remove(this);
   }
 

@@ -26,10 +26,20 @@ public final class ToolRuns {
     return begin(tool, arguments == null ? null : ArgsSummary.of(arguments, recorder.key()));
   }
 
+  /** The call that awaits this executor, whichever thread started it. */
+  public @Nullable ToolRun claim(String tool, String key) {
+    for (ToolRun run : running) {
+      if (run.executeAs(tool, key)) {
+        return run;
+      }
+    }
+    return null;
+  }
+
   public void giveUpAll() {
     isEnding = true;
     for (ToolRun run : running) {
-      run.fail();
+      run.giveUp();
     }
   }
 

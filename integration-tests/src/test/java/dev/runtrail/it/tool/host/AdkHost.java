@@ -5,7 +5,9 @@ import com.google.adk.events.Event;
 import com.google.adk.flows.llmflows.Functions;
 import com.google.adk.models.Gemini;
 import com.google.adk.runner.InMemoryRunner;
+import com.google.adk.tools.Annotations.Schema;
 import com.google.adk.tools.FunctionTool;
+import com.google.adk.tools.ToolContext;
 import com.google.adk.tools.mcp.McpToolset;
 import com.google.adk.tools.mcp.StreamableHttpServerParameters;
 import com.google.genai.Client;
@@ -31,7 +33,16 @@ public final class AdkHost {
         Client.builder().vertexAI(false).apiKey(Stage.API_KEY).httpOptions(loopback).build();
     List<Object> tools = new ArrayList<>();
     for (String name :
-        List.of("works", "fails", "later", "failsLater", "delegates", "waits", "guarded")) {
+        List.of(
+            "works",
+            "fails",
+            "later",
+            "failsLater",
+            "delegates",
+            "waits",
+            "guarded",
+            "fine",
+            "pays")) {
       tools.add(FunctionTool.create(this, name));
     }
     tools.add(FunctionTool.create(this, "gated", /* requireConfirmation= */ true));
@@ -54,12 +65,15 @@ public final class AdkHost {
   public static void main(String[] args) throws Exception {
     AdkHost host = new AdkHost(args[0]);
     Stage.show(
-        () -> host.ask("works; fails; later later; delegates; guarded; remote; remoteFails"));
+        () -> host.ask("works; fails; later later; delegates; guarded; fine; remote; remoteFails"));
     Stage.show(() -> host.ask("unknown works"));
     // The failure cancels the other call.
     Stage.showBriefly(() -> host.ask("waits failsLater"));
-    Stage.show(() -> host.askAndAnswer(true));
-    Stage.show(() -> host.askAndAnswer(false));
+    Stage.show(() -> host.askAndAnswer("gated", true));
+    Stage.show(() -> host.askAndAnswer("gated", false));
+    Stage.show(() -> host.askAndAnswer("pays", true));
+    Stage.show(() -> host.askAndAnswer("pays", false));
+    Stage.show(() -> host.ask("pays"));
     System.exit(0);
   }
 
@@ -67,10 +81,10 @@ public final class AdkHost {
     return run(newSession(), Part.fromText(prompt)).blockingLast().stringifyContent();
   }
 
-  private String askAndAnswer(boolean confirmed) {
+  private String askAndAnswer(String tool, boolean confirmed) {
     String session = newSession();
     FunctionCall question =
-        run(session, Part.fromText("gated"))
+        run(session, Part.fromText(tool))
             .flatMapIterable(Functions::getAskUserConfirmationFunctionCalls)
             .blockingLast();
     FunctionResponse answer =
@@ -102,6 +116,17 @@ public final class AdkHost {
 
   public Map<String, Object> gated() {
     return Map.of("result", "let through");
+  }
+
+  public Map<String, Object> fine() {
+    return Map.of("error", "");
+  }
+
+  public Map<String, Object> pays(@Schema(name = "toolContext") ToolContext toolContext) {
+    if (toolContext.toolConfirmation().isEmpty()) {
+      toolContext.requestConfirmation("The funds are reserved. Pay?");
+    }
+    return works();
   }
 
   public Map<String, Object> fails() {

@@ -34,7 +34,7 @@ public final class LangChain4jHost {
   public static void main(String[] args) throws Exception {
     LangChain4jHost host = new LangChain4jHost(args[0]);
     Assistant assistant = host.service().build();
-    show(() -> assistant.ask("works; fails; delegates; wrapped"));
+    show(() -> assistant.ask("works; fails; delegates; wrapped; batch"));
     show(() -> assistant.ask("unknown"));
     show(() -> host.service().executeToolsConcurrently().build().ask("meets meets"));
 
@@ -55,7 +55,13 @@ public final class LangChain4jHost {
   private AiServices<Assistant> service() {
     ToolExecutor onAnotherThread =
         (request, memory) ->
-            CompletableFuture.supplyAsync(() -> executor("works").execute(request, memory)).join();
+            CompletableFuture.supplyAsync(
+                    () -> executor("works").execute(request.toBuilder().build(), memory))
+                .join();
+    ToolExecutor batch =
+        (request, memory) ->
+            executor("works").execute(request("works"), memory)
+                + executor("fails").execute(request("fails"), memory);
     String url = origin + "/v1";
     return AiServices.builder(Assistant.class)
         .chatModel(
@@ -67,7 +73,12 @@ public final class LangChain4jHost {
                 .modelName("m")
                 .build())
         .tools(this)
-        .tools(Map.of(ToolSpecification.builder().name("wrapped").build(), onAnotherThread));
+        .tools(
+            Map.of(
+                ToolSpecification.builder().name("wrapped").build(),
+                onAnotherThread,
+                ToolSpecification.builder().name("batch").build(),
+                batch));
   }
 
   private ToolExecutor executor(String method) {

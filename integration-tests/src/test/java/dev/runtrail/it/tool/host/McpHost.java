@@ -6,6 +6,7 @@ import static dev.runtrail.it.tool.host.Stage.showBriefly;
 
 import dev.runtrail.api.Runtrail;
 import io.modelcontextprotocol.client.McpAsyncClient;
+import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.time.Duration;
@@ -21,6 +22,12 @@ public final class McpHost {
     show(() -> sync.callTool(request("remoteFails")).isError());
     showBriefly(() -> sync.callTool(request("remoteUnknown")));
     showBriefly(() -> sync.callTool(request("remoteBreaks")));
+
+    showBriefly(() -> sync.callTool(request("remoteGarbles")));
+    McpSyncClient checking =
+        McpClient.sync(McpClients.transport(args[0])).enableCallToolSchemaCaching(true).build();
+    checking.listTools();
+    showBriefly(() -> checking.callTool(request("typed")));
 
     McpAsyncClient async = McpClients.async(args[0]);
     System.out.println(async.callTool(request("neverSubscribed")).getClass());

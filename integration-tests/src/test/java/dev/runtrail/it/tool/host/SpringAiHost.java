@@ -45,7 +45,8 @@ public final class SpringAiHost {
 
   public static void main(String[] args) throws Exception {
     SpringAiHost host = new SpringAiHost(args[0]);
-    show(() -> host.ask("works fails; delegates; callsAnother; own ownFails; retries; hops"));
+    show(
+        () -> host.ask("works fails; delegates; callsAnother; own ownFails; retries; batch; hops"));
     show(() -> host.ask("unknown"));
     show(() -> host.ask("sync_remote sync_remoteFails; async_remote; usesMcp"));
     show(() -> host.prompt("works").stream().content().collectList().block());

@@ -20,7 +20,7 @@ public final class SpringManagerHost {
   private SpringManagerHost() {}
 
   public static void main(String[] args) {
-    show(() -> execute("works fails delegates callsAnother own ownFails retries hops"));
+    show(() -> execute("works fails delegates callsAnother own ownFails retries batch hops"));
     show(() -> execute("unknown"));
     System.out.println(ToolCallback.class.getProtectionDomain().getCodeSource().getLocation());
   }

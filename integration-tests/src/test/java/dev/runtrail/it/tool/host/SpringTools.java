@@ -41,9 +41,10 @@ final class SpringTools {
 
   static List<ToolCallback> all(Function<String, String> subAgent) {
     ToolCallback works = function("works", () -> "worked");
+    ToolCallback hops = function("hops", () -> "hopped");
     AtomicInteger attempts = new AtomicInteger();
     ToolCallback flaky =
-        function("flaky", () -> attempts.incrementAndGet() % 2 == 1 ? Stage.fail() : "at last");
+        function("retries", () -> attempts.incrementAndGet() % 2 == 1 ? Stage.fail() : "at last");
     return new ArrayList<>(
         List.of(
             works,
@@ -53,11 +54,11 @@ final class SpringTools {
             new Own("own", context -> "mine"),
             new Own("ownFails", context -> Stage.fail()),
             new Own("retries", context -> retry(flaky)),
+            new Own("batch", context -> works.call(Stage.ARGUMENTS) + works.call(Stage.ARGUMENTS)),
             new Own(
                 "hops",
                 context ->
-                    CompletableFuture.supplyAsync(() -> works.call(Stage.ARGUMENTS, context))
-                        .join())));
+                    CompletableFuture.supplyAsync(() -> hops.call(Stage.ARGUMENTS)).join())));
   }
 
   private static String retry(ToolCallback callback) {
