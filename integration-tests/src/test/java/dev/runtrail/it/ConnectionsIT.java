@@ -92,11 +92,11 @@ class ConnectionsIT {
 
       List<NetConnect> expected = new ArrayList<>();
       for (int i = 0; i < ROUTES; i++) {
-        expected.add(new NetConnect("127.0.0.1", "127.0.0.1", open, "ok", null));
-        expected.add(new NetConnect("db", "127.0.0.1", closed, "error", null));
+        expected.add(new NetConnect("127.0.0.1", "127.0.0.1", open, "ok", null, null));
+        expected.add(new NetConnect("db", "127.0.0.1", closed, "error", null, null));
       }
-      expected.add(new NetConnect("socket", null, null, "ok", null));
-      expected.add(new NetConnect("127.0.0.1", "127.0.0.1", open, "error", null));
+      expected.add(new NetConnect("socket", null, null, "ok", null, null));
+      expected.add(new NetConnect("127.0.0.1", "127.0.0.1", open, "error", null, null));
       assertThat(recorded).isEqualTo(expected);
     }
   }

@@ -83,6 +83,7 @@ public enum Field {
   TOOL_CALLS("toolCalls"),
   TOOL_NAME("toolName"),
   TS("ts"),
+  TUNNEL("tunnel"),
   TYPE("type"),
   UNHASHED("unhashed"),
   V("v"),

@@ -6,13 +6,15 @@ import org.jspecify.annotations.Nullable;
  * An outgoing connection.
  *
  * @param client the hooked HTTP client that made it, if one did
+ * @param tunnel the {@link Endpoint} that Netty is to reach through this proxy
  */
 public record NetConnect(
     String host,
     @Nullable String address,
     @Nullable Long port,
     String outcome,
-    @Nullable String client)
+    @Nullable String client,
+    @Nullable String tunnel)
     implements Event {
   public static final String TYPE = "net_connect";
 
@@ -25,7 +27,8 @@ public record NetConnect(
         fields.text(Field.ADDRESS),
         fields.number(Field.PORT),
         fields.textOrEmpty(Field.OUTCOME),
-        fields.text(Field.CLIENT));
+        fields.text(Field.CLIENT),
+        fields.text(Field.TUNNEL));
   }
 
   @Override
@@ -36,6 +39,7 @@ public record NetConnect(
     fields.put(Field.PORT, port);
     fields.put(Field.OUTCOME, outcome);
     fields.putIfPresent(Field.CLIENT, client);
+    fields.putIfPresent(Field.TUNNEL, tunnel);
     return fields;
   }
 }

@@ -22,6 +22,7 @@ final class Unexplained {
   private static final int NAME = 1;
   private static final int ADDRESS = 2;
   private static final int CLIENT = 3;
+  private static final int TUNNEL = 4;
 
   private final Tally connections;
 
@@ -47,7 +48,8 @@ final class Unexplained {
             connection.outcome(),
             port == null ? host : Endpoint.of(host, port),
             port == null ? host : Endpoint.of(address, port),
-            requireNonNullElse(connection.client(), "")));
+            requireNonNullElse(connection.client(), ""),
+            requireNonNullElse(connection.tunnel(), "")));
   }
 
   void add(Begin begin) {
@@ -65,7 +67,7 @@ final class Unexplained {
     if (Words.orZero(exchange.statusCode()) == SWITCHING_PROTOCOLS) {
       // A WebSocket's handshake says nothing of its messages.
       String endpoint = endpoint(exchange.origin());
-      connections.add(List.of(UPGRADED, endpoint, endpoint, ""));
+      connections.add(List.of(UPGRADED, endpoint, endpoint, "", ""));
     }
   }
 
@@ -77,16 +79,18 @@ final class Unexplained {
     Set<String> reached = firstCells(namesClients ? nettyEndpoints : allEndpoints);
     begun.forEach(origin -> reached.add(endpoint(origin)));
     connections.removeIf(
-        key ->
-            switch (namesClients || key.get(OUTCOME).equals(UPGRADED)
-                ? key.get(CLIENT)
-                : NetConnect.NETTY) {
-              case "" -> false;
-              case NetConnect.NETTY ->
-                  reached.contains(key.get(NAME)) || reached.contains(key.get(ADDRESS));
-              // A client whose hooks do not match has connections, but no exchanges.
-              default -> active.contains(key.get(CLIENT)) || !begun.isEmpty();
-            });
+        key -> {
+          String client = key.get(CLIENT);
+          boolean wasReached =
+              key.get(TUNNEL).isEmpty()
+                  ? reached.contains(key.get(NAME)) || reached.contains(key.get(ADDRESS))
+                  : reached.contains(key.get(TUNNEL));
+          if (client.isEmpty()) {
+            return wasReached && !namesClients && !key.get(OUTCOME).equals(UPGRADED);
+          }
+          // A client whose hooks do not match has connections, but no exchanges.
+          return wasReached || (!client.equals(NetConnect.NETTY) && active.contains(client));
+        });
   }
 
   boolean anyOpened() {
@@ -103,7 +107,13 @@ final class Unexplained {
           String address = key.get(ADDRESS).equals(key.get(NAME)) ? "" : key.get(ADDRESS);
           String times = Words.repeated(sums.records, "time");
           return List.of(
-              key.get(OUTCOME), key.get(NAME) + Words.aside(address, key.get(CLIENT), times));
+              key.get(OUTCOME),
+              key.get(NAME)
+                  + Words.aside(
+                      address,
+                      key.get(CLIENT),
+                      Words.labelled("a proxy for ", key.get(TUNNEL)),
+                      times));
         });
   }
 

@@ -33,7 +33,7 @@ class UnexplainedTest {
                 exchange("OkHttp", "https://api.example", 200),
                 connect("SOCKS", 1080, "Netty"),
                 begin("https://far.example", "socks:1080"),
-                new NetConnect("/run/api.sock", null, null, "ok", "Netty"),
+                new NetConnect("/run/api.sock", null, null, "ok", "Netty", null),
                 begin("http://localhost", "/run/api.sock"),
                 connect("0:0:0:0:0:0:0:1", 81, "Netty"),
                 connect("0:0:0:0:0:0:0:1", 81, "Netty"),
@@ -90,7 +90,7 @@ class UnexplainedTest {
   }
 
   private static NetConnect connect(String host, long port, @Nullable String client) {
-    return new NetConnect(host, "192.0.2.1", port, "ok", client);
+    return new NetConnect(host, "192.0.2.1", port, "ok", client, null);
   }
 
   private static Begin begin(String origin, @Nullable String via) {

@@ -17,6 +17,7 @@ import dev.runtrail.it.http.host.LimitsHost;
 import dev.runtrail.it.http.host.Quirks.Quirk;
 import dev.runtrail.it.http.host.Scenario;
 import dev.runtrail.log.Begin;
+import dev.runtrail.log.Gap;
 import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.ProviderRequest;
 import java.io.IOException;
@@ -89,6 +90,7 @@ class ClientContractIT {
     assertThat(recording.text()).doesNotContain(Bodies.SECRET, "completions");
     assertThat(recording.all(ProviderRequest.class))
         .allMatch(exchange -> exchange.client().equals(library.client));
+    assertThat(recording.all(Gap.class)).noneMatch(gap -> gap.reason().equals("limit_reached"));
     assertThat(recording.all(NetConnect.class))
         .filteredOn(connection -> connection.port() != servers.script.cue.getLocalPort())
         .allMatch(connection -> library.client.equals(connection.client()));

@@ -4,16 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.runtrail.it.harness.Cli;
+import dev.runtrail.it.harness.Command;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.Recording;
 import dev.runtrail.it.http.host.NettyMessagesHost;
 import dev.runtrail.it.http.host.NettyRefusalHost;
+import dev.runtrail.it.http.host.UnreadHost;
 import dev.runtrail.log.FileRead;
 import dev.runtrail.log.Gap;
 import dev.runtrail.log.Hasher;
 import dev.runtrail.log.ProviderRequest;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,6 +77,22 @@ class NettyIT {
             "sibling: after",
             "references: 0",
             "new connection: refused");
+  }
+
+  @Test
+  void whatNoExchangeShowsIsNeverSilentAndNoPasswordPassesForAHost() throws Exception {
+    Host host = Library.REACTOR_NETTY.host(Jdk.current(), scratch, UnreadHost.class);
+    try (Proxy proxy = new Proxy()) {
+      Recording recording = host.arguments(Integer.toString(proxy.port())).record();
+
+      assertThat(host.output().exitCode()).as("%s", host.output()).isZero();
+      assertThat(recording.only(Gap.class).detail()).contains("went on after its response");
+      assertThat(recording.text()).contains("http://invalid").doesNotContain("hunter2");
+      List<String> report = Cli.words(Jdk.current(), "report", recording.file().toString());
+      assertThat(Command.run(scratch, Map.of(), report).stdout())
+          .containsOnlyOnce("a proxy for")
+          .contains("a proxy for 127.0.0.1:" + host.output().stdout());
+    }
   }
 
   private static Tuple echoed(String body) {

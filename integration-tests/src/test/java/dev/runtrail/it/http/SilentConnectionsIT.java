@@ -46,11 +46,11 @@ class SilentConnectionsIT {
       List<String> transports = host.output().stdout().lines().toList();
       List<NetConnect> each =
           List.of(
-              new NetConnect("127.0.0.1", "127.0.0.1", open, "ok", "Netty"),
-              new NetConnect("127.0.0.1", "127.0.0.1", closed, "error", "Netty"),
-              new NetConnect("socket", null, null, "ok", "Netty"),
-              new NetConnect("absent", null, null, "error", "Netty"),
-              new NetConnect("127.0.0.1", "127.0.0.1", open, "ok", "Netty"));
+              new NetConnect("127.0.0.1", "127.0.0.1", open, "ok", "Netty", null),
+              new NetConnect("127.0.0.1", "127.0.0.1", closed, "error", "Netty", null),
+              new NetConnect("socket", null, null, "ok", "Netty", null),
+              new NetConnect("absent", null, null, "error", "Netty", null),
+              new NetConnect("127.0.0.1", "127.0.0.1", open, "ok", "Netty", null));
       assertThat(transports).as("%s", host.output()).contains("epoll");
       assertThat(recording.all(NetConnect.class))
           .isEqualTo(transports.stream().flatMap(transport -> each.stream()).toList());

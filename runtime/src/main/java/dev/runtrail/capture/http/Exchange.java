@@ -1,5 +1,7 @@
 package dev.runtrail.capture.http;
 
+import dev.runtrail.capture.GapReason;
+import dev.runtrail.capture.Recorder;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,9 @@ public final class Exchange {
 
   /** Null once the record is written. */
   private @Nullable Transcript open;
+
+  /** Set when a whole response ended the exchange, which need not have ended its request. */
+  private @Nullable Recorder lateBytesGoTo;
 
   private long declaredLength = UNKNOWN_LENGTH;
   private long receivedLength;
@@ -43,6 +48,10 @@ public final class Exchange {
   public synchronized void sent(ByteBuffer piece) {
     if (open != null && open.request != null) {
       open.request.accept(piece);
+    } else if (lateBytesGoTo != null && piece.hasRemaining()) {
+      lateBytesGoTo.gap(
+          GapReason.LIMIT_REACHED, "a request's body went on after its response, unread");
+      lateBytesGoTo = null;
     }
   }
 
@@ -113,6 +122,7 @@ public final class Exchange {
     Transcript transcript = open;
     open = null;
     if (transcript != null) {
+      lateBytesGoTo = receivedLength >= declaredLength ? transcript.recorder : null;
       transcript.write(failed, receivedLength >= declaredLength, endNanos);
     }
   }

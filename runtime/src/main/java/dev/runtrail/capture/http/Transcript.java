@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Transcript {
   private static final Usage NO_MODEL = new Usage(UNKNOWN, null, null, null, null);
 
-  private final Recorder recorder;
+  final Recorder recorder;
   private final Operation operation;
   private final String client;
   private final String origin;

@@ -2,6 +2,7 @@ package dev.runtrail.capture.net;
 
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.WeakTable;
+import dev.runtrail.log.Endpoint;
 import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.Outcome;
 import java.io.IOException;
@@ -12,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One record for each attempt to connect, written once its outcome is known. */
 public final class Connections {
-  private record Attempt(SocketAddress remote, @Nullable String client) {}
+  private record Attempt(SocketAddress remote, @Nullable String client, @Nullable String tunnel) {}
+
+  private static final ThreadLocal<String> TUNNEL = new ThreadLocal<>();
 
   private final Recorder recorder;
   private final WeakTable<Attempt> pending = new WeakTable<>(this::recordFailure);
@@ -22,7 +25,16 @@ public final class Connections {
   }
 
   public void started(Object socket, SocketAddress remote) {
-    pending.put(socket, new Attempt(remote, Connectors.current()));
+    pending.put(socket, new Attempt(remote, Connectors.current(), TUNNEL.get()));
+  }
+
+  /** Until {@link #endTunnel}, what this thread connects to is a proxy for that server. */
+  public void beginTunnel(InetSocketAddress server) {
+    TUNNEL.set(Endpoint.of(hostOf(server), server.getPort()));
+  }
+
+  public void endTunnel() {
+    TUNNEL.remove();
   }
 
   /** An exception means that the host must not get the connection. */
@@ -49,18 +61,24 @@ public final class Connections {
     recorder.record(describe(attempt, Outcome.ERROR));
   }
 
+  /** {@code getHostName} would look the address up. */
+  private static String hostOf(InetSocketAddress address) {
+    return HostNames.loggable(address.getHostString());
+  }
+
   private static NetConnect describe(Attempt attempt, String outcome) {
     if (!(attempt.remote instanceof InetSocketAddress internet)) {
       // A Unix domain socket's path.
-      return new NetConnect(attempt.remote.toString(), null, null, outcome, attempt.client);
+      return new NetConnect(
+          attempt.remote.toString(), null, null, outcome, attempt.client, attempt.tunnel);
     }
     InetAddress address = internet.getAddress();
     return new NetConnect(
-        // getHostName would look the address up.
-        internet.getHostString(),
+        hostOf(internet),
         address == null ? null : address.getHostAddress(),
         (long) internet.getPort(),
         outcome,
-        attempt.client);
+        attempt.client,
+        attempt.tunnel);
   }
 }

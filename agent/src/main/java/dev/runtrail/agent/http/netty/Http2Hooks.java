@@ -103,7 +103,8 @@ final class Http2Hooks {
         call,
         wire ->
             Messages.readContent(
-                call.argument(2, Object.class), wire.stream(streamId(call))::sent));
+                call.argument(2, Object.class),
+                wire.streams.getOrDefault(streamId(call), wire.answered)::sent));
   }
 
   private void writeReset(Call call) {
@@ -149,6 +150,7 @@ final class Http2Hooks {
   private static void endIfLast(Call call, Wire wire) {
     if (call.argument(-1, Boolean.class)) {
       Exchange exchange = wire.removeStream(streamId(call));
+      wire.answered = exchange;
       exchange.bodyEnded();
       exchange.fail(); // Unless that wrote the record, the response had no status.
     }

@@ -1,5 +1,6 @@
 package dev.runtrail.agent.http.netty;
 
+import dev.runtrail.agent.hook.Call;
 import dev.runtrail.agent.hook.Hook;
 import dev.runtrail.agent.hook.Surface;
 import dev.runtrail.capture.GapReason;
@@ -7,6 +8,7 @@ import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.http.Exchanges;
 import dev.runtrail.capture.net.Connections;
 import dev.runtrail.log.NetConnect;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ public final class NettyHooks {
     HTTP_2("Netty HTTP/2", "io.netty.handler.codec.http2.DefaultHttp2FrameWriter"),
     CHANNELS("Netty channels", "io.netty.channel.DefaultChannelPipeline"),
     TLS("Netty TLS", "io.netty.handler.ssl.SslHandler"),
+    PROXY("Netty proxies", "io.netty.handler.proxy.ProxyHandler"),
     REACTOR("Reactor Netty", "reactor.netty.http.client.HttpClient"),
     AWS("AWS Netty", "software.amazon.awssdk.http.nio.netty.NettyNioAsyncHttpClient"),
     EPOLL("Netty epoll", "io.netty.channel.epoll.AbstractEpollChannel"),
@@ -67,6 +70,7 @@ public final class NettyHooks {
       case HTTP_2 -> Http2Hooks.table(wires());
       case CHANNELS -> new ChannelHooks(wires()).channels();
       case TLS -> new ChannelHooks(wires()).tls();
+      case PROXY -> List.of(Hook.on(part.anchor, "connect(", this::tunnel));
       case REACTOR -> new UnsentRequestHooks(exchanges).reactor();
       case AWS -> new UnsentRequestHooks(exchanges).aws();
       case EPOLL -> NativeTransportHooks.table(connections, part.anchor, "AbstractEpollUnsafe");
@@ -75,6 +79,13 @@ public final class NettyHooks {
       case FILES -> unseen(part, "from(Ljava/lang/String;)", "a file that Netty opened");
       case QUIC -> unseen(part, "forClient(", "a QUIC connection that Netty made");
     };
+  }
+
+  private void tunnel(Call call) {
+    if (call.argument(1, Object.class) instanceof InetSocketAddress server) {
+      connections.beginTunnel(server);
+      call.onExit(connections::endTunnel);
+    }
   }
 
   /** Netty's own libraries give no gap when they load, so each use that is not recorded does. */

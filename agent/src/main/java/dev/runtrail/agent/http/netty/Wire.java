@@ -24,6 +24,9 @@ final class Wire {
 
   final Map<Integer, Exchange> streams = new ConcurrentHashMap<>();
 
+  /** The stream that was answered last, whose request may still go on. */
+  volatile Exchange answered = Exchange.NONE;
+
   volatile Exchange sending = Exchange.NONE;
   volatile Exchange receiving = Exchange.NONE;
   volatile @Nullable Authority tunnel;
