@@ -3,16 +3,29 @@ package dev.runtrail.agent;
 import dev.runtrail.capture.Recorder;
 import java.util.concurrent.locks.LockSupport;
 
-/** The agent's only thread: once a second it checks the log and forces it to disk. */
+/**
+ * Works once a second. One such thread checks the log and forces it to disk. The chores have
+ * another, since they can wait for seconds behind a large workspace.
+ */
 final class Housekeeper extends Thread {
-  private static final long PERIOD_NANOS = 1_000_000_000;
+  static final String NAME = "runtrail";
+
+  /** A little short, because a thread always wakes late. */
+  private static final long PERIOD_NANOS = 950_000_000;
 
   private final Recorder recorder;
+  private final boolean keepsLog;
 
-  Housekeeper(Recorder recorder) {
-    super(systemGroup(), null, "runtrail", 0, false);
+  private Housekeeper(Recorder recorder, boolean keepsLog) {
+    super(systemGroup(), null, NAME, 0, false);
+    this.keepsLog = keepsLog;
     this.recorder = recorder;
     setDaemon(true);
+  }
+
+  static void startBoth(Recorder recorder) {
+    new Housekeeper(recorder, /* keepsLog= */ true).start();
+    new Housekeeper(recorder, /* keepsLog= */ false).start();
   }
 
   /**
@@ -28,11 +41,18 @@ final class Housekeeper extends Thread {
 
   @Override
   public void run() {
+    long started = System.nanoTime();
     while (true) {
-      LockSupport.parkNanos(PERIOD_NANOS);
+      // The log keeps its pace however slow the disk is. Chores rest for a whole period.
+      LockSupport.parkNanos(PERIOD_NANOS - (keepsLog ? System.nanoTime() - started : 0));
+      started = System.nanoTime();
       var unused = Thread.interrupted();
       try {
-        recorder.tick();
+        if (keepsLog) {
+          recorder.checkpoint();
+        } else {
+          recorder.tick();
+        }
       } catch (Throwable failure) {
         recorder.unreportedFailure = true;
       }

@@ -10,6 +10,7 @@ import dev.runtrail.capture.Stderr;
 import dev.runtrail.capture.file.Places;
 import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.file.RuntimeFiles;
+import dev.runtrail.capture.process.InheritedAgent;
 import dev.runtrail.log.HashKey;
 import dev.runtrail.log.LogFile;
 import java.io.File;
@@ -27,13 +28,17 @@ public final class Startup {
 
   private Startup() {}
 
-  /** A JVM that cannot be recorded does not run. */
+  /** A JVM that cannot be recorded does not run, unless a recorded one passed it the agent. */
   public static void start(
       @Nullable String options, Instrumentation instrumentation, File agentJar) {
     try {
       record(Options.parse(options), instrumentation, agentJar);
     } catch (IllegalArgumentException e) {
-      stop(String.valueOf(e.getMessage()));
+      if (InheritedAgent.isIn(System.getenv(), agentJar) && Ancestors.mayBeRecorded()) {
+        Stderr.line("this child JVM is not recorded: " + e.getMessage());
+      } else {
+        stop(String.valueOf(e.getMessage()));
+      }
     } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
       stop("cannot start recording: " + e);
     }
@@ -52,7 +57,7 @@ public final class Startup {
     HashKey key = key(options, dir);
     LogFile log = log(dir);
     Recorder recorder = new Recorder(log, key, options.continuesOnError());
-    Wiring wiring = new Wiring(recorder, places, Places.resolve(dir));
+    Wiring wiring = new Wiring(recorder, places, Places.resolve(dir), agentJar);
     List<String> names = new ArrayList<>();
     for (Surface surface : wiring.surfaces) {
       names.add(surface.name());
@@ -66,7 +71,7 @@ public final class Startup {
       wiring.opens.reused(jar);
     }
     new Installer(instrumentation, recorder, wiring.surfaces).install();
-    new Housekeeper(recorder).start();
+    Housekeeper.startBoth(recorder);
   }
 
   private static HashKey key(Options options, Path dir) {

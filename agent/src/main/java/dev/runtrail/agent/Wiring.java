@@ -15,6 +15,7 @@ import dev.runtrail.agent.jvm.NativeCodeHooks;
 import dev.runtrail.agent.jvm.ShutdownHooks;
 import dev.runtrail.agent.net.SocketHooks;
 import dev.runtrail.agent.process.ProcessHooks;
+import dev.runtrail.agent.process.Pty4jHooks;
 import dev.runtrail.agent.tool.ToolSurfaces;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.file.Descriptors;
@@ -28,8 +29,10 @@ import dev.runtrail.capture.file.QuietReader;
 import dev.runtrail.capture.file.Snapshots;
 import dev.runtrail.capture.http.Exchanges;
 import dev.runtrail.capture.net.Connections;
+import dev.runtrail.capture.process.ChildJvms;
 import dev.runtrail.capture.process.Launches;
 import dev.runtrail.capture.workspace.Workspace;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +42,7 @@ final class Wiring {
   final Opens opens;
   final List<Surface> surfaces = new ArrayList<>();
 
-  Wiring(Recorder recorder, Places places, Path logFolder) {
+  Wiring(Recorder recorder, Places places, Path logFolder, File agentJar) {
     Descriptors descriptors = new Descriptors();
     recorder.everySecond(descriptors::closeSpares);
     Snapshots snapshots = new Snapshots(recorder, places, descriptors);
@@ -56,6 +59,8 @@ final class Wiring {
     recorder.beforeEnd(mappings::settleAll);
     recorder.beforeEnd(workspace::beforeEnd);
     Exchanges jdkExchanges = new Exchanges(recorder, "HttpClient");
+    Launches launches =
+        new Launches(recorder, writes, workspace, new ChildJvms(recorder, logFolder, agentJar));
     Connections connections = new Connections(recorder);
     recorder.beforeEnd(connections::giveUpAll);
     surfaces.addAll(
@@ -63,7 +68,8 @@ final class Wiring {
             JavaIoHooks.surface(opens, names),
             NioHooks.surface(opens, names),
             DescriptorHooks.surface(writes, mappings, descriptors),
-            ProcessHooks.surface(new Launches(recorder, writes, workspace)),
+            ProcessHooks.surface(launches),
+            Pty4jHooks.surface(launches),
             JdkClientHooks.surface(recorder, jdkExchanges),
             JdkBodyHooks.surface(jdkExchanges),
             UrlConnectionHooks.surface(recorder),

@@ -120,6 +120,10 @@ public final class Recorder {
       runGuarded(chore);
     }
     reportGaps();
+  }
+
+  /** To be called every second, on a thread that nothing else holds up. */
+  public void checkpoint() {
     journal.checkpoint();
   }
 

@@ -42,6 +42,7 @@ final class Gaps {
       case "hook_missing" -> "nothing that took this route was recorded";
       case "hook_failed" -> "an operation went unrecorded";
       case "native_code" -> "what native code does is not recorded";
+      case "child_unrecorded" -> "what that JVM did is not recorded";
       case "records_lost" -> "a log could not be written";
       case "limit_reached" -> "past a limit, less was recorded";
       default -> "";

@@ -31,12 +31,11 @@ public final class ProcessHooks {
   }
 
   private void start(Call call) throws IOException {
-    Map<?, ?> environment = call.nullableArgument(1, Map.class);
-    String searchPath =
-        environment == null ? System.getenv("PATH") : (String) environment.get("PATH");
+    Map<?, ?> given = call.nullableArgument(1, Map.class);
+    Map<?, ?> environment = given == null ? System.getenv() : given;
     List<String> words = List.of(call.argument(0, String[].class));
     call.onExit(
-        launches.starting(words, call.nullableArgument(2, String.class), searchPath)::startEnded);
+        launches.starting(words, call.nullableArgument(2, String.class), environment)::startEnded);
   }
 
   /**

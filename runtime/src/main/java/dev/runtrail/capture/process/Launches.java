@@ -13,7 +13,9 @@ import dev.runtrail.log.Outcome;
 import dev.runtrail.log.ShellExec;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -22,21 +24,30 @@ public final class Launches {
   private final Recorder recorder;
   private final OpenWrites writes;
   private final Workspace workspace;
+  private final ChildJvms jvms;
   private static final ThreadLocal<Launch> STARTING = new ThreadLocal<>();
 
-  public Launches(Recorder recorder, OpenWrites writes, Workspace workspace) {
+  public Launches(Recorder recorder, OpenWrites writes, Workspace workspace, ChildJvms jvms) {
+    this.jvms = jvms;
     this.workspace = workspace;
     this.recorder = recorder;
     this.writes = writes;
   }
 
-  /** {@code searchPath} is the child's {@code PATH}. */
-  public Launch starting(List<String> words, @Nullable String dir, @Nullable String searchPath)
+  /** Until the start ends, the files that this thread opens are the child's redirects. */
+  public Launch starting(List<String> words, @Nullable String dir, Map<?, ?> environment)
       throws IOException {
-    recorder.runGuarded(workspace::beforeChild);
-    Launch launch = new Launch(words, Posix.path(dir == null ? "." : dir), searchPath);
+    Launch launch = startingNatively(words, dir, environment);
+    launch.redirects = writes.beginRedirects();
     STARTING.set(launch);
     return launch;
+  }
+
+  /** For a library that forks without the JDK. */
+  public Launch startingNatively(List<String> words, @Nullable String dir, Map<?, ?> environment)
+      throws IOException {
+    recorder.runGuarded(workspace::beforeChild);
+    return new Launch(words, Posix.path(dir == null ? "." : dir), environment);
   }
 
   /** The launch that this thread is in the middle of. */
@@ -54,11 +65,12 @@ public final class Launches {
     private final long inputBytes;
     private final String cwd;
     private final Operation operation;
-    private final List<Integer> redirects;
+    private final @Nullable Runnable logCheck;
+    private volatile List<Integer> redirects = List.of();
     private volatile @Nullable Long pid;
 
-    private Launch(List<String> words, Path dir, @Nullable String searchPath) throws IOException {
-      Executables executables = new Executables(dir, searchPath);
+    private Launch(List<String> words, Path dir, Map<?, ?> environment) throws IOException {
+      Executables executables = new Executables(dir, (String) environment.get("PATH"));
       String first = words.get(0);
       command =
           looksLikeCommandLine(first) && !executables.names(first)
@@ -70,9 +82,11 @@ public final class Launches {
       inputBytes = input.bytes();
       inputHash = input.finish();
       cwd = Posix.text(dir.normalize());
+      List<String> run = new ArrayList<>(programs.names());
+      run.add(command);
+      logCheck = jvms.expectLog(run, environment);
       operation =
           recorder.begin(new Begin(ShellExec.TYPE, command, null, null, null, programs.names()));
-      redirects = writes.beginRedirects();
     }
 
     /** Returns a future that completes only once the child's end is recorded. */
@@ -106,6 +120,9 @@ public final class Launches {
       }
       if (exitCode != null) {
         recorder.runGuarded(workspace::afterChild);
+        if (logCheck != null) {
+          recorder.runGuarded(logCheck);
+        }
       }
       operation.finish(
           seq ->
