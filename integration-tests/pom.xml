@@ -267,6 +267,31 @@
           <version>0.8.0</version>
           <scope>test</scope>
         </dependency>
+        <!-- Other real hosts -->
+        <dependency>
+          <groupId>org.eclipse.jgit</groupId>
+          <artifactId>org.eclipse.jgit</artifactId>
+          <version>7.8.1.202611041320-r</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.jetbrains.pty4j</groupId>
+          <artifactId>pty4j</artifactId>
+          <version>0.13.12</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-autoconfigure</artifactId>
+          <version>4.0.10</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-loader-tools</artifactId>
+          <version>4.0.10</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>org.xerial</groupId>
           <artifactId>sqlite-jdbc</artifactId>
@@ -372,6 +397,19 @@
                       <artifactId>netty-codec-http2</artifactId>
                       <version>${netty41.version}</version>
                       <destFileName>netty41-codec-http2.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jacoco</groupId>
+                      <artifactId>org.jacoco.agent</artifactId>
+                      <version>0.8.16</version>
+                      <classifier>runtime</classifier>
+                      <destFileName>jacoco.jar</destFileName>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.opentelemetry.javaagent</groupId>
+                      <artifactId>opentelemetry-javaagent</artifactId>
+                      <version>2.34.0</version>
+                      <destFileName>opentelemetry.jar</destFileName>
                     </artifactItem>
                   </artifactItems>
                 </configuration>

@@ -7,7 +7,6 @@ import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
 import dev.runtrail.it.harness.Recording;
 import dev.runtrail.log.Begin;
-import dev.runtrail.log.FileWrite;
 import dev.runtrail.log.RunEnd;
 import dev.runtrail.verify.Verdict;
 import java.io.FileOutputStream;
@@ -84,7 +83,7 @@ class EndOfRunIT {
 
     Recording recording = host.recording();
     assertThat(recording.verdict().kind()).isEqualTo(Verdict.Kind.INCOMPLETE);
-    assertThat(written(recording)).containsExactly("closed");
+    assertThat(recording.namesWritten()).containsExactly("closed");
     assertThat(recording.unfinished())
         .extracting(Begin::target)
         .contains(host.workspace() + "/open");
@@ -122,7 +121,7 @@ class EndOfRunIT {
 
     assertThat(host.output().stderr()).isEmpty();
     try (Stream<Path> files = Files.list(host.workspace())) {
-      assertThat(written(recording))
+      assertThat(recording.namesWritten())
           .containsExactlyInAnyOrderElementsOf(
               files.map(file -> file.getFileName().toString()).toList());
     }
@@ -134,13 +133,7 @@ class EndOfRunIT {
 
     assertThat(recording.only(RunEnd.class))
         .isEqualTo(new RunEnd(status, exitCode, 0L, 0L, 0L, List.of()));
-    assertThat(written(recording)).containsExactly(files);
+    assertThat(recording.namesWritten()).containsExactly(files);
     assertThat(recording.text()).doesNotContain("planted-secret");
-  }
-
-  private static List<String> written(Recording recording) {
-    return recording.all(FileWrite.class).stream()
-        .map(write -> Path.of(write.file().path()).getFileName().toString())
-        .toList();
   }
 }

@@ -70,6 +70,9 @@ class FileRoutesIT {
       Files.write(folder.resolve("zip"), zip);
       Files.createSymbolicLink(folder.resolve("link"), Path.of("a"));
       Files.createSymbolicLink(folder.resolve("dangling"), Path.of("new"));
+      Files.createSymbolicLink(folder.resolve("loop"), Path.of("loop"));
+      Files.createSymbolicLink(
+          Files.createDirectory(folder.resolve("deep")).resolve("chain"), Path.of("../link"));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.runtrail.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.it.harness.Command;
@@ -9,8 +10,13 @@ import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
 import dev.runtrail.it.harness.Project;
 import dev.runtrail.it.harness.Recording;
+import dev.runtrail.it.host.Errands;
 import dev.runtrail.log.FileWrite;
 import dev.runtrail.log.RunStart;
+import dev.runtrail.log.WorkspaceChange;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.nio.file.Files;
@@ -19,6 +25,7 @@ import java.security.Security;
 import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.logging.LogManager;
@@ -102,9 +109,11 @@ class StartupIT {
 
   @OnEveryJdk
   void theJarWorksUnderAnyNameWithNoTemporaryFolder(Jdk jdk) throws Exception {
-    Path copy =
-        Files.copy(Project.JAR, Files.createDirectory(scratch.resolve("a b%20")).resolve("x"));
-    Path link = Files.createSymbolicLink(scratch.resolve("link.jar"), copy);
+    // A shell makes the folder, whose last letter is CJK: this JVM's locale may be any.
+    String script =
+        "d=\"a b%20$(printf '\\346\\274\\242')\"; mkdir \"$d\"; cp \"$0\" \"$d/x\"; ln -s \"$d/x\" link.jar";
+    Command.run(scratch, "sh", "-c", script, Project.JAR.toString());
+    Path link = scratch.resolve("link.jar");
     Host host =
         new Host(jdk, scratch, Writes.class).agentJar(link).jvmOptions("-Djava.io.tmpdir=/proc");
 
@@ -132,18 +141,36 @@ class StartupIT {
 
   public static class OwnLogManager extends LogManager {}
 
+  public static class OwnFactory implements ForkJoinPool.ForkJoinWorkerThreadFactory {
+    @Override
+    public ForkJoinWorkerThread newThread(ForkJoinPool pool) {
+      return ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
+    }
+  }
+
   static class ChoosesDefaults {
     public static void main(String[] arguments) throws Exception {
+      // What the hooks need on their first use must leave the choices open too.
+      try (OutputStream out = new FileOutputStream(".env")) {
+        out.write("TOKEN=tr0ub4dor".getBytes(UTF_8));
+      }
+      new FileInputStream(".env").close();
+      if (arguments.length > 0) {
+        Errands.runChild(arguments[0]);
+      }
       TreeMap<Object, Object> properties = new TreeMap<>(System.getProperties());
       System.out.println(properties + " " + Thread.activeCount() + " " + new Thread().getName());
       System.out.println(String.class.getDeclaredField("value").trySetAccessible());
       System.setProperty("java.util.logging.manager", OwnLogManager.class.getName());
       System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "7");
+      System.setProperty(
+          "java.util.concurrent.ForkJoinPool.common.threadFactory", OwnFactory.class.getName());
       System.setProperty("user.timezone", "Asia/Tokyo");
       System.setProperty("java.security.properties", "security");
       System.setProperty("java.net.preferIPv4Stack", "true");
       System.out.println(LogManager.getLogManager().getClass().getSimpleName());
       System.out.println(ForkJoinPool.getCommonPoolParallelism());
+      System.out.println(ForkJoinPool.commonPool().getFactory().getClass().getSimpleName());
       System.out.println(TimeZone.getDefault().getID());
       System.out.println(Security.getProperty("chosen"));
       System.out.println(
@@ -161,7 +188,16 @@ class StartupIT {
 
     host.recordAsBare();
 
-    assertThat(host.output().stdout()).endsWith("false\nOwnLogManager\n7\nAsia/Tokyo\nyes\ntrue\n");
+    assertThat(host.output().stdout())
+        .endsWith("false\nOwnLogManager\n7\nOwnFactory\nAsia/Tokyo\nyes\ntrue\n");
+  }
+
+  /** The JDK's own launch fixes some of them, so the bare run is the measure. */
+  @OnEveryJdk
+  void theFirstChildFixesNoMoreDefaultsThanItDoesBare(Jdk jdk) throws Exception {
+    Host host =
+        new Host(jdk, scratch, ChoosesDefaults.class).arguments("echo chosen=yes > security");
+    assertThat(host.recordAsBare().all(WorkspaceChange.class)).hasSize(1);
   }
 
   @Test

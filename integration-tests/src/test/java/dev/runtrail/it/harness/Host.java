@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +33,7 @@ public final class Host {
   private final Program program;
   private final List<String> classPath = new ArrayList<>();
   private final List<String> launcher = new ArrayList<>();
+  private final List<String> earlierOptions = new ArrayList<>();
   private final List<String> jvmOptions = new ArrayList<>();
   private final List<String> arguments = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
@@ -58,9 +58,7 @@ public final class Host {
 
   /** Adds each entry of the tests' class path whose path matches the expression somewhere. */
   public Host libraries(String regex) {
-    Arrays.stream(System.getProperty("java.class.path").split(":", -1))
-        .filter(entry -> entry.matches(".*(" + regex + ").*"))
-        .forEach(classPath::add);
+    classPath.addAll(Project.libraries(regex));
     return this;
   }
 
@@ -77,6 +75,12 @@ public final class Host {
 
   public Host jvmOptions(String... options) {
     jvmOptions.addAll(List.of(options));
+    return this;
+  }
+
+  /** Options that come before the agent's. */
+  public Host earlierOptions(String... options) {
+    earlierOptions.addAll(List.of(options));
     return this;
   }
 
@@ -169,6 +173,7 @@ public final class Host {
 
   private List<String> java(Jdk jdk, List<String> agent, Class<?> main) {
     List<String> words = new ArrayList<>(List.of(jdk.tool("java")));
+    words.addAll(earlierOptions);
     words.addAll(agent);
     words.addAll(jvmOptions);
     words.addAll(List.of("-cp", String.join(":", classPath), main.getName()));

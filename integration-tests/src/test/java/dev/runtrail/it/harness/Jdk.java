@@ -15,11 +15,18 @@ import java.util.TreeMap;
 public record Jdk(Path home, int feature) {
   private static final int OLDEST = 17;
 
-  /**
-   * One JDK for each release from 17 on: the running one, those in the usual folders, and those in
-   * {@code RUNTRAIL_TEST_JDKS}.
-   */
+  /** One JDK for each release from 17 on. */
   public static List<Jdk> all() throws IOException {
+    return found().stream().filter(jdk -> jdk.feature >= OLDEST).toList();
+  }
+
+  /** Those that Runtrail does not record. */
+  public static List<Jdk> tooOld() throws IOException {
+    return found().stream().filter(jdk -> jdk.feature < OLDEST).toList();
+  }
+
+  /** The running one, those in the usual folders, and those in {@code RUNTRAIL_TEST_JDKS}. */
+  private static List<Jdk> found() throws IOException {
     List<Path> homes = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"))));
     for (String home : System.getenv().getOrDefault("RUNTRAIL_TEST_JDKS", "").split(":", -1)) {
       homes.add(Path.of(home));
@@ -39,7 +46,7 @@ public record Jdk(Path home, int feature) {
         byFeature.putIfAbsent(jdk.feature, jdk);
       }
     }
-    return byFeature.values().stream().filter(jdk -> jdk.feature >= OLDEST).toList();
+    return List.copyOf(byFeature.values());
   }
 
   public static Jdk current() {
@@ -60,7 +67,7 @@ public record Jdk(Path home, int feature) {
     try (Reader in = Files.newBufferedReader(home.resolve("release"))) {
       release.load(in);
     }
-    String feature = release.getProperty("JAVA_VERSION").replaceAll("^\"(\\d+).*", "$1");
+    String feature = release.getProperty("JAVA_VERSION").replaceAll("^\"(?:1\\.)?(\\d+).*", "$1");
     return new Jdk(home.toRealPath(), Integer.parseInt(feature));
   }
 }

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Event;
+import dev.runtrail.log.FileRead;
+import dev.runtrail.log.FileRef;
+import dev.runtrail.log.FileWrite;
 import dev.runtrail.verify.Verdict;
 import dev.runtrail.verify.Verifier;
 import java.io.IOException;
@@ -56,6 +59,23 @@ public record Recording(Path file, Verdict verdict, List<Event> events, List<Beg
   public <T> T only(Class<T> type) {
     assertThat(all(type)).hasSize(1);
     return all(type).get(0);
+  }
+
+  /** The names of the files written, in the log's order. */
+  public List<String> namesWritten() {
+    return all(FileWrite.class).stream().map(write -> nameOf(write.file())).toList();
+  }
+
+  /** The names of the files read in the workspace, in the log's order. */
+  public List<String> namesRead() {
+    return all(FileRead.class).stream()
+        .filter(read -> read.file().scope().equals("workspace"))
+        .map(read -> nameOf(read.file()))
+        .toList();
+  }
+
+  private static String nameOf(FileRef file) {
+    return Path.of(file.path()).getFileName().toString();
   }
 
   public String text() throws IOException {

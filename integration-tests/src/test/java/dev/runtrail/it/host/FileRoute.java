@@ -34,7 +34,8 @@ import java.util.zip.ZipFile;
 /**
  * The JDK's ways to a file, each with the records that it must leave. A route runs in a folder of
  * its own, where {@code a} holds ABC, {@code b} holds AXC, {@code link} leads to {@code a}, {@code
- * dangling} to {@code new}, and {@code zip} is a zip file. ABC stands for the lines A, B and C.
+ * dangling} to {@code new}, {@code deep/chain} to {@code link}, {@code loop} to itself, and {@code
+ * zip} is a zip file. ABC stands for the lines A, B and C.
  */
 @SuppressWarnings("ImmutableEnumChecker")
 public enum FileRoute {
@@ -46,6 +47,12 @@ public enum FileRoute {
       "read a ABC"),
   URL(f -> print(f.path("a").toUri().toURL().openStream()), "read a ABC"),
   READ_THROUGH_LINK(f -> print(Files.newInputStream(f.path("link"))), "read link=a ABC"),
+  READ_THROUGH_CHAIN(
+      f -> print(new FileInputStream(f.file("deep/chain"))), "read deep/chain=a ABC"),
+  READ_LOOP(f -> Files.readString(f.path("loop")), "error file_read loop FileSystemException"),
+  WRITE_LOOP(
+      f -> new FileOutputStream(f.file("loop")).close(),
+      "error file_write loop FileNotFoundException"),
   READ_UNNORMALISED(f -> print(new FileInputStream(f.file("folder/../a"))), "read a ABC"),
   READ_MISSING_STREAM(
       f -> print(new FileInputStream(f.file("new"))), "error file_read new FileNotFoundException"),

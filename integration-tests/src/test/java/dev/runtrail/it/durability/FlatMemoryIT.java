@@ -1,0 +1,67 @@
+package dev.runtrail.it.durability;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runtrail.it.harness.Command.Output;
+import dev.runtrail.it.harness.Host;
+import dev.runtrail.it.harness.Jdk;
+import dev.runtrail.it.harness.Recording;
+import dev.runtrail.it.host.Errands;
+import dev.runtrail.log.FileDelete;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The heap has no room for even a path's worth of each round. */
+class FlatMemoryIT {
+  private static final int ROUNDS = 30_000;
+  private static final int READS = 6;
+
+  /**
+   * Each round is ten operations on new names and content. A second argument has the live heap
+   * printed after each tenth of the run.
+   */
+  static class LongRun {
+    public static void main(String[] arguments) throws Exception {
+      int rounds = Integer.parseInt(arguments[0]);
+      for (int i = 0; i < rounds; i++) {
+        if (i % 1000 == 0) {
+          Errands.runChild("true");
+          Errands.request();
+        }
+        Path draft = Path.of((i % 10 == 0 ? ".env." : "draft") + i);
+        Files.writeString(
+            draft, ("TOKEN=" + new UUID(i * 0x9e3779b97f4a7c15L, i) + "\n").repeat(4));
+        Path moved = Files.move(draft, Path.of("moved" + i));
+        for (int read = 0; read < READS; read++) {
+          Files.readString(moved);
+        }
+        Files.delete(moved);
+        var unused = new File("missing" + i).delete();
+        if (arguments.length > 1 && (i + 1) % (rounds / 10) == 0) {
+          System.gc();
+          System.out.println(
+              Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+        }
+      }
+    }
+  }
+
+  @Test
+  void aLongRunFitsAHeapTooSmallToLeak(@TempDir Path scratch) throws Exception {
+    Host host =
+        new Host(Jdk.current(), scratch, LongRun.class)
+            .jvmOptions("-Xmx8m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError")
+            .arguments(String.valueOf(ROUNDS));
+
+    Recording recording = host.record();
+
+    assertThat(host.output()).isEqualTo(new Output(0, "", ""));
+    assertThat(recording.namesRead()).hasSize(READS * ROUNDS);
+    assertThat(recording.namesWritten()).hasSize(2 * ROUNDS);
+    assertThat(recording.all(FileDelete.class)).hasSize(2 * ROUNDS);
+  }
+}
