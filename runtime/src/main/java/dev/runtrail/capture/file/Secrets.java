@@ -11,15 +11,22 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Follows the watched files to their other names and copies, whose hashes must be keyed too. */
 final class Secrets {
   private static final int MOST_CONTENTS = 4096;
 
+  /** So many names outlast their files: an editor may delete a file and then write it anew. */
+  private static final int RECENT_NAMES = 4096;
+
   private final WatchGlobs watch;
-  private final Set<Path> otherNames = ConcurrentHashMap.newKeySet();
+
+  /** Each with the count of names at the time that it was given. */
+  private final Map<Path, Long> otherNames = new ConcurrentHashMap<>();
+
+  private long namesGiven;
+  private long nextSweep = RECENT_NAMES;
 
   /** These plain hashes never leave memory. */
   private final Map<String, String> keyedByPlain =
@@ -41,18 +48,27 @@ final class Secrets {
 
   /** Whether a secret came to this real path by a copy, a link or a move. */
   boolean cameTo(Path real) {
-    return otherNames.contains(real);
+    return otherNames.containsKey(real);
   }
 
-  void named(Path real) {
-    otherNames.add(real);
+  synchronized void named(Path real) {
+    otherNames.put(real, ++namesGiven);
+    if (namesGiven == nextSweep) {
+      otherNames
+          .entrySet()
+          .removeIf(
+              name ->
+                  namesGiven - name.getValue() >= RECENT_NAMES
+                      && Posix.status(name.getKey()) == null);
+      nextSweep += otherNames.size();
+    }
   }
 
   /** A glob on a file's own name still matches; one on its path may no longer. */
   void folderMoved(Path from, Path to) {
-    for (Path name : List.copyOf(otherNames)) {
+    for (Path name : List.copyOf(otherNames.keySet())) {
       if (name.startsWith(from)) {
-        otherNames.add(to.resolve(from.relativize(name)));
+        named(to.resolve(from.relativize(name)));
         otherNames.remove(name);
       }
     }
@@ -73,7 +89,7 @@ final class Secrets {
   private void follow(Path old, Path now) {
     if (!Files.isDirectory(now, NOFOLLOW_LINKS)) {
       if (watch.matches(Posix.text(old)) && !watch.matches(Posix.text(now))) {
-        otherNames.add(now);
+        named(now);
       }
       return;
     }
