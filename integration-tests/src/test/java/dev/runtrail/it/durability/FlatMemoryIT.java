@@ -21,12 +21,13 @@ class FlatMemoryIT {
   private static final int READS = 5;
 
   /**
-   * Each round is ten operations on new names and content. The live heap is printed after each
-   * tenth of the run.
+   * Each round is five operations and some reads, on new names and content. The live heap is
+   * printed after each tenth of the run.
    */
   static class LongRun {
     public static void main(String[] arguments) throws Exception {
       int rounds = Integer.parseInt(arguments[0]);
+      int reads = Integer.parseInt(arguments[1]);
       for (int i = 0; i < rounds; i++) {
         if (i % 1000 == 0) {
           Errands.runChild("true");
@@ -37,7 +38,7 @@ class FlatMemoryIT {
             draft, ("TOKEN=" + new UUID(i * 0x9e3779b97f4a7c15L, i) + "\n").repeat(4));
         Path folder = Files.createDirectory(Path.of("folder" + i));
         Path moved = Files.move(draft, folder.resolve("moved"));
-        for (int read = 0; read < READS; read++) {
+        for (int read = 0; read < reads; read++) {
           Files.readString(moved);
         }
         Files.delete(moved);
@@ -57,7 +58,7 @@ class FlatMemoryIT {
     Host host =
         new Host(Jdk.current(), scratch, LongRun.class)
             .jvmOptions("-Xmx12m", "-Xmn2m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError")
-            .arguments(String.valueOf(ROUNDS));
+            .arguments(String.valueOf(ROUNDS), String.valueOf(READS));
 
     Recording recording = host.record();
 
