@@ -81,6 +81,12 @@ final class Coverage {
     return reader.isWatched(RawPaths.text(file)) || reader.holdsSecret(RawPaths.path(file));
   }
 
+  void learnIfWatched(String file) {
+    if (isWatched(file)) {
+      reader.learn(RawPaths.path(file));
+    }
+  }
+
   /** A new rule does not hide a file that was covered before. */
   boolean covers(String file, Tree tree) {
     String inGit = inGitFolder(file);

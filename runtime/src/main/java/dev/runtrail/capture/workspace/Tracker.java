@@ -1,19 +1,15 @@
 package dev.runtrail.capture.workspace;
 
-import dev.runtrail.capture.GapReason;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.file.QuietReader;
 import dev.runtrail.capture.workspace.Suspects.Hint;
 import dev.runtrail.capture.workspace.Suspects.Suspect;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the workspace once, and from then on looks only where the kernel says that something
@@ -22,15 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class Tracker implements Inotify.Listener {
   final Tree tree = new Tree();
 
-  private final Recorder recorder;
-  private final QuietReader reader;
+  private final Watches watches;
+  private final Survey survey;
   private final Coverage coverage;
   private final Comparer comparer;
   private final BusyPaths busy;
   private final List<String> roots;
   private final long room;
-  private final Deque<String> unlisted = new ArrayDeque<>();
-  private final Deque<String> unlistedAndIgnored = new ArrayDeque<>();
 
   /** Folders, rules and watched files, on which the rest and the next request depend. */
   private final Suspects urgent = new Suspects();
@@ -38,8 +32,6 @@ final class Tracker implements Inotify.Listener {
   private final Suspects files = new Suspects();
   private final Set<String> lostRoots = new HashSet<>();
   private final List<Suspect> deferred = new ArrayList<>();
-  private @Nullable Inotify inotify = Inotify.open();
-  private boolean missesNotices;
   private boolean stopped;
 
   Tracker(
@@ -49,58 +41,30 @@ final class Tracker implements Inotify.Listener {
       BusyPaths busy,
       List<String> roots,
       long room) {
-    this.recorder = recorder;
-    this.reader = reader;
+    this.watches = new Watches(recorder);
+    // A quarter of the room is kept for the changes.
+    this.survey = new Survey(tree, coverage, watches, room - room / 4);
     this.coverage = coverage;
     this.comparer = new Comparer(recorder, reader, tree, coverage, busy);
     this.busy = busy;
     this.roots = roots;
     this.room = room;
-    roots.forEach(tree::expect);
-    unlisted.addAll(roots);
+    roots.forEach(survey::add);
   }
 
-  /** Lists one more folder, nearest first and ignored ones last. False if none is left. */
   synchronized boolean listNext() {
-    String folder = unlisted.isEmpty() ? unlistedAndIgnored.poll() : unlisted.poll();
-    if (folder == null) {
-      return false;
-    }
-    // A quarter of the room is kept for the changes.
-    Entries entries = watchAndRead(folder, tree.bytes() > room - room / 4 ? 0 : room);
-    if (entries != null) {
-      if (entries.files().containsKey(Ignores.FILE)) {
-        coverage.readRules(folder, true);
-      }
-      for (String name : entries.files().keySet()) {
-        learnIfWatched(folder + "/" + name);
-      }
-      tree.listed(folder, new Listing(entries.files()), entries.folders());
-      for (String below : entries.folders()) {
-        if (coverage.enters(below)) {
-          (coverage.isIgnored(below) ? unlistedAndIgnored : unlisted).add(below);
-        }
-      }
-    }
-    return true;
+    return survey.listNext();
   }
 
-  /** Gives up the folders that are not listed yet. */
   synchronized void listNoMore() {
-    if (!unlisted.isEmpty() || !unlistedAndIgnored.isEmpty()) {
-      gap("the workspace is too large: changes and watch files in some folders are not seen");
-    }
-    unlisted.clear();
-    unlistedAndIgnored.clear();
+    survey.giveUp();
   }
 
   synchronized void collectNotices() {
     deferred.forEach(
         suspect -> suspect(suspect.path(), tree.hasFolder(suspect.path()), suspect.hint()));
     deferred.clear();
-    if (inotify != null) {
-      inotify.drain(this);
-    }
+    watches.drain(this);
     lostRoots.removeIf(this::resume);
   }
 
@@ -133,7 +97,7 @@ final class Tracker implements Inotify.Listener {
   }
 
   synchronized void scanIfNoticesAreMissing() {
-    if (missesNotices) {
+    if (watches.missesSome()) {
       overflowed();
     }
   }
@@ -195,18 +159,18 @@ final class Tracker implements Inotify.Listener {
     if (path.endsWith("/" + Ignores.FILE)) {
       readRules(RawPaths.parent(path));
     }
-    learnIfWatched(path);
+    coverage.learnIfWatched(path);
     return path.isEmpty() || comparer.compare(path, hint);
   }
 
   private void scan(String folder) {
     if (!tree.enter(folder)) {
-      if (tree.hasFolder(folder) && !unlisted.contains(folder)) {
-        unlisted.add(folder);
+      if (tree.hasFolder(folder)) {
+        survey.add(folder);
       }
       return;
     }
-    Entries entries = watchAndRead(folder, room);
+    Entries entries = watches.watchAndRead(folder, room);
     if (entries == null) {
       return;
     }
@@ -232,23 +196,6 @@ final class Tracker implements Inotify.Listener {
     gone.forEach(path -> suspect(path, tree.hasFolder(path), Hint.SCANNED));
   }
 
-  /** The watch comes first, so that no change falls between the two. */
-  private @Nullable Entries watchAndRead(String folder, long roomForEntries) {
-    boolean watched = roomForEntries > 0 && inotify != null && inotify.watch(folder);
-    try {
-      Entries entries = Entries.of(folder, roomForEntries);
-      if (entries != null && !watched && !missesNotices) {
-        missesNotices = true;
-        gap("some workspace folders cannot be watched, and are only compared when the run ends");
-      }
-      return entries;
-    } catch (Entries.TooManyException e) {
-      unlisted.add(folder);
-      listNoMore();
-      return null;
-    }
-  }
-
   /** Files that a dropped rule was hiding come to light. */
   private void readRules(String folder) {
     if (coverage.readRules(folder, false)) {
@@ -256,23 +203,9 @@ final class Tracker implements Inotify.Listener {
     }
   }
 
-  private void learnIfWatched(String file) {
-    if (coverage.isWatched(file)) {
-      reader.learn(RawPaths.path(file));
-    }
-  }
-
   synchronized void stop() {
-    gap("too many workspace files changed: later changes are not seen");
     stopped = true;
+    watches.giveUp();
     roots.forEach(tree::remove);
-    if (inotify != null) {
-      inotify.close();
-      inotify = null;
-    }
-  }
-
-  private void gap(String detail) {
-    recorder.gap(GapReason.LIMIT_REACHED, detail);
   }
 }
