@@ -43,6 +43,7 @@ public final class Bench {
     if (!rows.isEmpty()) {
       out.println(OverheadTable.of(rows, selection.tools()));
     }
+    out.print(TreeTable.of(selection));
     out.print(LogTable.of(selection));
   }
 }

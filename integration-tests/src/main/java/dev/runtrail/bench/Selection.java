@@ -14,7 +14,7 @@ final class Selection {
       Stream.of(
               Stream.of("startup", "memory"),
               Arrays.stream(Operation.values()).map(Operation::id),
-              Stream.of("build", "log-small", "log-large"))
+              Stream.of("build", "tree-small", "tree-large", "log-small", "log-large"))
           .flatMap(ids -> ids)
           .toList();
 
@@ -26,7 +26,7 @@ final class Selection {
       `bin/bench clients --help` lists the clients.
       JAVA_HOME chooses the JDK, and TMPDIR the file system.
         ROW   %s
-              or the first word of several: read, write, http, log
+              or the first word of several: read, write, http, tree, log
         TOOL  runtrail, jfr, strace, otel; bare and runtrail always run
       """
           .formatted(String.join(", ", ROWS));

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.runtrail.it.harness.Cli;
-import dev.runtrail.it.harness.Command;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
@@ -22,7 +20,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
@@ -113,11 +110,7 @@ class CarriesIT {
                 new Carried(at + "sent.java", size, false, false)),
             List.of(new Carried(at + "vault/.env.new", 18, true, true)));
     assertThat(recording.text()).doesNotContain(KEY, LATER);
-    String report =
-        Command.await(
-                Command.start(
-                    scratch, Map.of(), Cli.words(jdk, "report", recording.file().toString())))
-            .stdout();
+    String report = recording.report();
     assertThat(report.replaceAll(" +", " "))
         .contains(
             "- Sent to a model: 2 files, 1 named like a credential (`.env`)",

@@ -5,7 +5,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.runtrail.it.harness.Cli;
 import dev.runtrail.it.harness.Command;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
@@ -107,11 +106,7 @@ class WorkspaceIT {
             List.of("created hidden", "deleted build/keys/id.pem", "modified .gitignore"),
             List.of());
     assertThat(recording.text()).doesNotContain(sha256("TOKEN=q8Zr2LmP\n"), sha256("k\n"));
-    String report =
-        Command.await(
-                Command.start(
-                    scratch, Map.of(), Cli.words(jdk, "report", recording.file().toString())))
-            .stdout();
+    String report = recording.report();
     assertThat(report.replaceAll(" +", " "))
         .contains(
             "## Files changed by children or other programs",

@@ -78,6 +78,12 @@ public record Recording(Path file, Verdict verdict, List<Event> events, List<Beg
     return Path.of(file.path()).getFileName().toString();
   }
 
+  /** As the packaged jar prints it. */
+  public String report() throws Exception {
+    List<String> words = Cli.words(Jdk.current(), "report", file.toString());
+    return Command.run(file.getParent(), Map.of(), words).stdout();
+  }
+
   public String text() throws IOException {
     return Files.readString(file);
   }

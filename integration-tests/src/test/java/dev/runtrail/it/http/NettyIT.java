@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.runtrail.it.harness.Cli;
-import dev.runtrail.it.harness.Command;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.Recording;
@@ -17,8 +15,6 @@ import dev.runtrail.log.Gap;
 import dev.runtrail.log.Hasher;
 import dev.runtrail.log.ProviderRequest;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -88,8 +84,7 @@ class NettyIT {
       assertThat(host.output().exitCode()).as("%s", host.output()).isZero();
       assertThat(recording.only(Gap.class).detail()).contains("went on after its response");
       assertThat(recording.text()).contains("http://invalid").doesNotContain("hunter2");
-      List<String> report = Cli.words(Jdk.current(), "report", recording.file().toString());
-      assertThat(Command.run(scratch, Map.of(), report).stdout())
+      assertThat(recording.report())
           .containsOnlyOnce("a proxy for")
           .contains("a proxy for 127.0.0.1:" + host.output().stdout());
     }

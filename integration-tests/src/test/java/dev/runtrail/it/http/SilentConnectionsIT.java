@@ -3,8 +3,6 @@ package dev.runtrail.it.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.runtrail.it.harness.Cli;
-import dev.runtrail.it.harness.Command;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.Recording;
@@ -19,7 +17,6 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -65,10 +62,7 @@ class SilentConnectionsIT {
     Recording recording =
         host.libraries("/grpc-(api|core|stub|util|netty)|guava|perfmark").record();
     String[] ports = host.output().stdout().split(" ", -1);
-    String report =
-        Command.run(
-                scratch, Map.of(), Cli.words(Jdk.current(), "report", recording.file().toString()))
-            .stdout();
+    String report = recording.report();
 
     assertThat(host.output().stderr()).contains("UNIMPLEMENTED");
     assertThat(recording.all(Begin.class)).extracting(Begin::via).containsOnlyOnce("socket");
