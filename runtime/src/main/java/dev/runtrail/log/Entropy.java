@@ -5,10 +5,10 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** Random digits from the kernel; {@code SecureRandom} would load the security properties. */
-final class Entropy {
+public final class Entropy {
   private Entropy() {}
 
-  static String hex(int digits) throws IOException {
+  public static String hex(int digits) throws IOException {
     byte[] random = new byte[digits / 2];
     try (InputStream in = new FileInputStream("/dev/urandom")) {
       if (in.readNBytes(random, 0, random.length) < random.length) {

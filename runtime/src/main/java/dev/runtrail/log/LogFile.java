@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's file. It is a stream, not a channel, because an interrupt closes a channel for good. */
 public final class LogFile extends OutputStream {
+  /** A regular expression for the ids that {@link #create} makes. */
+  public static final String RUN_ID = "\\d{4}-[\\dT-]{18}Z-[0-9a-f]{12}";
+
   private static final String PREFIX = "run-";
   private static final String SUFFIX = ".jsonl";
 
@@ -35,7 +38,16 @@ public final class LogFile extends OutputStream {
   public static LogFile create(Path dir) throws IOException {
     String started = Timestamps.format(System.currentTimeMillis());
     String runId = started.replace(':', '-').replace('.', '-') + "-" + Entropy.hex(12);
-    return new LogFile(runId, dir.resolve(PREFIX + runId + SUFFIX));
+    return new LogFile(runId, dir.resolve(name(runId)));
+  }
+
+  public static String name(String runId) {
+    return PREFIX + runId + SUFFIX;
+  }
+
+  /** Of the file that holds a witness's signed checkpoints, beside a log or its copy. */
+  public static String checkpointsName(String runId) {
+    return PREFIX + runId + ".checkpoints";
   }
 
   /** The run id in a log's file name, or null if it is not named like a log. */

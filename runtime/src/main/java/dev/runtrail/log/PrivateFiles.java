@@ -25,7 +25,7 @@ public final class PrivateFiles {
    * Creates the file exclusively, and any missing folders above it. {@code java.io} cannot set a
    * mode as it creates, so the file starts in a folder where nobody else can open it meanwhile.
    */
-  static FileOutputStream create(Path path) throws IOException {
+  public static FileOutputStream create(Path path) throws IOException {
     Path nursery = path.resolveSibling("." + path.getFileName());
     Path draft = nursery.resolve("draft");
     createFolder(nursery);

@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The rules of the chain, applied to one record after another. */
 final class Links {
   private static final int SEAL_FIELDS = 4;
-  private static final Pattern USUAL_RUN_ID =
-      Pattern.compile("\\d{4}-[\\dT-]{18}Z-[0-9a-f]{12}(?![\\w-])");
+  private static final Pattern USUAL_RUN_ID = Pattern.compile(LogFile.RUN_ID + "(?![\\w-])");
   private static final String ALTERED_SEAL = "is a seal that was altered";
 
   private final Path file;
@@ -41,6 +40,20 @@ final class Links {
       count++;
     }
     return problem;
+  }
+
+  boolean resumeAfter(Line.Parsed record) {
+    Long seq = record.fields().number(Field.SEQ);
+    if (seq != null) {
+      last = record;
+      count = seq + 1;
+      needsSeal = true;
+    }
+    return seq != null;
+  }
+
+  boolean isEmpty() {
+    return last == null;
   }
 
   boolean sealed() {
