@@ -25,6 +25,7 @@ class DataFlowTest {
     "log, log",
     "capture provider, capture provider log",
     "verify, verify log",
+    "witness, witness capture.witness verify log",
     "report, report verify log"
   })
   void aPackageImportsOnlyWhatItMay(String importers, String allowed) {
