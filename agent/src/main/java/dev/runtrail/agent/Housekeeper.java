@@ -31,7 +31,7 @@ final class Housekeeper extends Thread {
   /**
    * Where the JVM's own threads are, so that a host that waits for its group never waits for us.
    */
-  private static ThreadGroup systemGroup() {
+  static ThreadGroup systemGroup() {
     ThreadGroup group = Thread.currentThread().getThreadGroup();
     while (group.getParent() != null) {
       group = group.getParent();

@@ -11,6 +11,7 @@ import dev.runtrail.capture.file.Places;
 import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.file.RuntimeFiles;
 import dev.runtrail.capture.process.InheritedAgent;
+import dev.runtrail.capture.witness.WitnessLink;
 import dev.runtrail.log.HashKey;
 import dev.runtrail.log.LogFile;
 import java.io.File;
@@ -56,7 +57,9 @@ public final class Startup {
     Path dir = Posix.ofOption(Options.logDir(options.dir()));
     HashKey key = key(options, dir);
     LogFile log = log(dir);
-    Recorder recorder = new Recorder(log, key, options.continuesOnError());
+    List<WitnessLink> witnesses =
+        options.hasWitness() ? Witnesses.connect(options, log) : List.of();
+    Recorder recorder = new Recorder(log, witnesses, key, options.continuesOnError());
     Wiring wiring = new Wiring(recorder, places, Places.resolve(dir), agentJar);
     List<String> names = new ArrayList<>();
     for (Surface surface : wiring.surfaces) {

@@ -9,6 +9,7 @@ public enum GapReason {
   NATIVE_CODE,
   CHILD_UNRECORDED,
   RECORDS_LOST,
+  UNWITNESSED,
   LIMIT_REACHED;
 
   String text() {

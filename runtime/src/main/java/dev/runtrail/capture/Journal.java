@@ -1,5 +1,6 @@
 package dev.runtrail.capture;
 
+import dev.runtrail.capture.witness.WitnessLink;
 import dev.runtrail.log.Chain;
 import dev.runtrail.log.Event;
 import dev.runtrail.log.Fields;
@@ -7,6 +8,8 @@ import dev.runtrail.log.Gap;
 import dev.runtrail.log.LogFile;
 import dev.runtrail.log.RunEnd;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Journal {
   private final LogFile file;
+  private final List<WitnessLink> witnesses;
   private final Chain chain;
   private final AtomicLong lost = new AtomicLong();
 
@@ -26,9 +30,14 @@ final class Journal {
   private boolean warned;
   private @Nullable Thread sealer;
 
-  Journal(LogFile file) {
+  Journal(LogFile file, List<WitnessLink> witnesses) {
     this.file = file;
-    this.chain = new Chain(file.runId(), file);
+    this.witnesses = witnesses;
+    OutputStream out = file;
+    for (WitnessLink witness : witnesses) {
+      out = witness.tee(out);
+    }
+    this.chain = new Chain(file.runId(), out);
   }
 
   /** Returns the record's {@code seq}. After the seal, other threads wait here for good. */
@@ -46,6 +55,25 @@ final class Journal {
       throw failure(e);
     }
     throw waitForHalt();
+  }
+
+  /** Waits until each witness holds every record so far, or is lost. */
+  void awaitWitnesses() {
+    for (WitnessLink witness : witnesses) {
+      witness.awaitReceipt();
+    }
+  }
+
+  /** Why a witness is lost, which stops no record from reaching the file. Stderr is told once. */
+  @Nullable String lostWitness() {
+    for (int i = 0; i < witnesses.size(); i++) {
+      String loss = witnesses.get(i).loss();
+      if (loss != null) {
+        warnOnce(loss);
+        return loss;
+      }
+    }
+    return null;
   }
 
   /** Counts a record whose operation went ahead without it. */
@@ -68,6 +96,10 @@ final class Journal {
   }
 
   void checkpoint() {
+    for (WitnessLink witness : witnesses) {
+      witness.review();
+    }
+    lostWitness();
     try {
       file.checkpoint();
     } catch (IOException e) {
@@ -91,6 +123,8 @@ final class Journal {
     } catch (IOException e) {
       warnOnce(e);
     }
+    awaitWitnesses();
+    lostWitness();
   }
 
   /** Holds a thread until the JVM is gone: an exception would show on the host's stderr. */
@@ -117,10 +151,14 @@ final class Journal {
     return new IOException("Runtrail cannot write its log " + file.path(), cause);
   }
 
-  private synchronized void warnOnce(IOException cause) {
+  private void warnOnce(IOException cause) {
+    warnOnce("cannot write the log " + file.path() + ": " + cause.getMessage());
+  }
+
+  private synchronized void warnOnce(String message) {
     if (!warned) {
       warned = true;
-      Stderr.line("cannot write the log " + file.path() + ": " + cause.getMessage());
+      Stderr.line(message);
     }
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * doubled comma is a comma in a value. Null stands for the default.
  *
  * @param launch a label for the log, by which {@code run} tells its own JVMs from others
+ * @param runWitness the socket of {@code run} itself, which a JVM uses if and while it can
  */
 public record Options(
     @Nullable String dir,
@@ -19,7 +20,9 @@ public record Options(
     List<String> watch,
     @Nullable String hashKey,
     @Nullable String onError,
-    @Nullable String launch) {
+    @Nullable String launch,
+    @Nullable String witness,
+    @Nullable String runWitness) {
 
   /** The value of {@code hashKey} that turns keyed hashes off. */
   public static final String NO_KEY = "none";
@@ -30,8 +33,10 @@ public record Options(
   private static final String HASH_KEY = "hashKey";
   private static final String ON_ERROR = "onError";
   private static final String LAUNCH = "launch";
+  private static final String WITNESS = "witness";
+  private static final String RUN_WITNESS = "runWitness";
   private static final List<String> KEYS =
-      List.of(DIR, WORKSPACE, WATCH, HASH_KEY, ON_ERROR, LAUNCH);
+      List.of(DIR, WORKSPACE, WATCH, HASH_KEY, ON_ERROR, LAUNCH, WITNESS, RUN_WITNESS);
 
   /** Throws {@link IllegalArgumentException} with a message for the user. */
   public Options {
@@ -65,7 +70,9 @@ public record Options(
         watch,
         single.get(HASH_KEY),
         single.get(ON_ERROR),
-        single.get(LAUNCH));
+        single.get(LAUNCH),
+        single.get(WITNESS),
+        single.get(RUN_WITNESS));
   }
 
   /** The text that {@link #parse} reads back. */
@@ -79,6 +86,8 @@ public record Options(
     addPair(pairs, HASH_KEY, hashKey);
     addPair(pairs, ON_ERROR, onError);
     addPair(pairs, LAUNCH, launch);
+    addPair(pairs, WITNESS, witness);
+    addPair(pairs, RUN_WITNESS, runWitness);
     return String.join(",", pairs);
   }
 
@@ -102,6 +111,10 @@ public record Options(
     String home = System.getenv("HOME");
     return (home == null || home.isEmpty() ? System.getProperty("user.home") : home)
         + path.substring(1);
+  }
+
+  public boolean hasWitness() {
+    return witness != null || runWitness != null;
   }
 
   public boolean continuesOnError() {

@@ -1,6 +1,7 @@
 package dev.runtrail.capture;
 
 import dev.runtrail.capture.carry.Contents;
+import dev.runtrail.capture.witness.WitnessLink;
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Event;
 import dev.runtrail.log.Gap;
@@ -39,8 +40,9 @@ public final class Recorder {
 
   private volatile @Nullable Thread ender;
 
-  public Recorder(LogFile file, HashKey key, boolean continuesOnError) {
-    this.journal = new Journal(file);
+  public Recorder(
+      LogFile file, List<WitnessLink> witnesses, HashKey key, boolean continuesOnError) {
+    this.journal = new Journal(file, witnesses);
     this.key = key;
     this.continuesOnError = continuesOnError;
   }
@@ -78,6 +80,15 @@ public final class Recorder {
       throw Journal.waitForHalt();
     }
     admit(event);
+  }
+
+  /** Waits until the witnesses hold every record so far. An exception means not to go on. */
+  public void awaitWitnesses() throws IOException {
+    boolean countedAtBegin = continuesOnError && journal.lostWitness() != null;
+    journal.awaitWitnesses();
+    if (!countedAtBegin) {
+      requireWitnesses();
+    }
   }
 
   /** Records what has happened already, and so cannot be refused. */
@@ -144,6 +155,7 @@ public final class Recorder {
   }
 
   private @Nullable Long admit(Event event) throws IOException {
+    requireWitnesses();
     try {
       return journal.append(event);
     } catch (IOException e) {
@@ -152,6 +164,15 @@ public final class Recorder {
       }
       journal.countLost();
       return null;
+    }
+  }
+
+  private void requireWitnesses() throws IOException {
+    String loss = journal.lostWitness();
+    if (loss != null && !continuesOnError) {
+      throw new IOException("Runtrail " + loss);
+    } else if (loss != null) {
+      gap(GapReason.UNWITNESSED, "operations went ahead while the witness was lost");
     }
   }
 

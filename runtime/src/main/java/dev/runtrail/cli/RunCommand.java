@@ -103,7 +103,7 @@ final class RunCommand implements Callable<Integer> {
     boolean namesFile = hashKey != null && !hashKey.equalsIgnoreCase(Options.NO_KEY);
     String key = namesFile ? absolute(Objects.requireNonNull(hashKey)).toString() : hashKey;
     return new Options(
-        folder.path().toString(), project.toRealPath().toString(), watch, key, onError, launch);
+        folder.path().toString(), project.toRealPath().toString(), watch, key, onError, launch, null, null);
   }
 
   /** Finds now what would otherwise stop each JVM, perhaps far into the command. */

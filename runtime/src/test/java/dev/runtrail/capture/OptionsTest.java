@@ -18,19 +18,23 @@ class OptionsTest {
       @ForAll(supplier = AnyText.class) String first,
       @ForAll(supplier = AnyText.class) String second) {
     Assume.that(!first.isEmpty() && !second.isEmpty());
-    Options options = new Options(first, second, List.of(second, first), first, "continue", second);
+    Options options =
+        new Options(
+            first, second, List.of(second, first), first, "continue", second, first, second);
     assertThat(Options.parse(options.format())).isEqualTo(options);
   }
 
   @Test
   void noTextMeansTheDefaults() {
-    assertThat(Options.parse(null)).isEqualTo(new Options(null, null, List.of(), null, null, null));
+    assertThat(Options.parse(null))
+        .isEqualTo(new Options(null, null, List.of(), null, null, null, null, null));
   }
 
   @Test
   void forgivesLetterCaseSpacesAndATrailingComma() {
     assertThat(Options.parse("HASHKEY=None, onerror=Continue,watch=*.{a,,b},"))
-        .isEqualTo(new Options(null, null, List.of("*.{a,b}"), "none", "continue", null));
+        .isEqualTo(
+            new Options(null, null, List.of("*.{a,b}"), "none", "continue", null, null, null));
   }
 
   @ParameterizedTest

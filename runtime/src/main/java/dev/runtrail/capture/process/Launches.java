@@ -47,7 +47,15 @@ public final class Launches {
   public Launch startingNatively(List<String> words, @Nullable String dir, Map<?, ?> environment)
       throws IOException {
     recorder.runGuarded(workspace::beforeChild);
-    return new Launch(words, Posix.path(dir == null ? "." : dir), environment);
+    Launch launch = new Launch(words, Posix.path(dir == null ? "." : dir), environment);
+    try {
+      // The child could rewrite the log, or kill this JVM.
+      recorder.awaitWitnesses();
+    } catch (IOException e) {
+      launch.finish(null);
+      throw e;
+    }
+    return launch;
   }
 
   /** The launch that this thread is in the middle of. */
