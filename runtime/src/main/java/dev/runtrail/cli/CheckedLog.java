@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class CheckedLog {
   static final String COLUMNS = "%-37s  %-12s  %8s  %-18s  %s";
 
+  interface Check {
+    Verdict verify(Path log) throws IOException;
+  }
+
   private final String name;
   private @Nullable Verdict verdict;
   private String problem = "";
@@ -25,13 +29,18 @@ final class CheckedLog {
   private boolean hasGaps;
 
   CheckedLog(Path log) {
+    this(log, null);
+  }
+
+  /** With a check, only the verdict is known. */
+  CheckedLog(Path log, @Nullable Check check) {
     name = SafeText.of(LogFolder.nameOf(log));
     try {
       // Opening a pipe that is named like a log would wait for ever.
       if (!Files.isRegularFile(log)) {
         throw new IOException(log + " is not a file");
       }
-      verdict = Verifier.read(log, this::see);
+      verdict = check == null ? Verifier.read(log, this::see) : check.verify(log);
     } catch (IOException e) {
       problem = SafeText.of(Failure.describe(e));
     }
@@ -46,6 +55,10 @@ final class CheckedLog {
     return start == null
         ? verdict == null || verdict.kind() == Verdict.Kind.BROKEN
         : launch.equals(start.launch());
+  }
+
+  long records() {
+    return verdict == null ? 0 : verdict.records();
   }
 
   boolean hasGaps() {

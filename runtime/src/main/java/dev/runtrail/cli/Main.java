@@ -71,6 +71,7 @@ public final class Main {
         .addSubcommand(new CommandLine(new RunCommand(output)).setStopAtPositional(true))
         .addSubcommand(new ListCommand(output))
         .addSubcommand(new CommandLine(report).addSubcommand(new VerifyCommand(output, report)))
+        .addSubcommand(new WitnessCommand(output))
         .setExpandAtFiles(false) // An @file belongs to the command that run starts.
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF));

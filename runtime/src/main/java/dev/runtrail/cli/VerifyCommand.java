@@ -2,6 +2,8 @@ package dev.runtrail.cli;
 
 import dev.runtrail.verify.Verdict;
 import dev.runtrail.verify.Verifier;
+import dev.runtrail.witness.VerifierKey;
+import dev.runtrail.witness.WitnessCheck;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -17,7 +19,7 @@ import picocli.CommandLine.Parameters;
     exitCodeListHeading = "Exit codes:%n",
     exitCodeList = {
       "0:the chain is intact",
-      "1:the chain is broken",
+      "1:the chain is broken, or --head or --key disagrees",
       "2:no such run, not a log, or bad usage",
       "3:the chain is incomplete: still running, killed or cut short"
     })
@@ -30,6 +32,18 @@ final class VerifyCommand implements Callable<Integer> {
       paramLabel = "HASH",
       description = "The head hash that the log must end with.")
   private @Nullable String head;
+
+  @Option(
+      names = "--key",
+      paramLabel = "FILE",
+      description = "A witness's public key, whose checkpoints the log must agree with.")
+  private @Nullable String key;
+
+  @Option(
+      names = "--checkpoints",
+      paramLabel = "PATH",
+      description = "The witness's folder, or a file of checkpoints (default: beside the log).")
+  private @Nullable String checkpoints;
 
   @Option(names = "--all", description = "Every run in the folder; the worst verdict decides.")
   private boolean all;
@@ -48,25 +62,35 @@ final class VerifyCommand implements Callable<Integer> {
       throw new Failure("RUN goes after verify: report verify " + report.run);
     } else if (all && (run != null || head != null)) {
       throw new Failure("--all takes neither RUN nor --head");
+    } else if (checkpoints != null && key == null) {
+      throw new Failure("--checkpoints needs --key");
     }
-    return all ? verifyAll() : verifyOne();
+    CheckedLog.Check check = key == null ? Verifier::verify : signedBy(key);
+    return all ? verifyAll(check) : verifyOne(check);
   }
 
-  private int verifyOne() throws IOException {
+  private CheckedLog.Check signedBy(String keyFile) throws IOException {
+    VerifierKey witness = VerifierKey.load(PathOption.of("--key", keyFile));
+    Path source =
+        checkpoints == null ? null : PathOption.of("--checkpoints", checkpoints).toRealPath();
+    return log -> WitnessCheck.verify(log, witness, source);
+  }
+
+  private int verifyOne(CheckedLog.Check check) throws IOException {
     String expected = head == null ? null : head.strip().toLowerCase(Locale.ROOT);
     if (expected != null && !expected.matches("[0-9a-f]{64}")) {
       throw new Failure("--head needs all 64 hex digits of a hash, not '" + head + "'");
     }
-    Verdict found = Verifier.verify(report.folder.find(run));
+    Verdict found = check.verify(report.folder.find(run));
     Verdict verdict = expected == null ? found : found.expectingHead(expected);
     output.line(verdict.line());
     return verdict.exitCode();
   }
 
-  private int verifyAll() throws IOException {
+  private int verifyAll(CheckedLog.Check check) throws IOException {
     int worst = 0;
     for (Path log : report.folder.atLeastOneLog()) {
-      CheckedLog checked = new CheckedLog(log);
+      CheckedLog checked = new CheckedLog(log, check);
       output.line(checked.verdictLine());
       output.flush();
       // Of the failures, the lower code is the graver.
