@@ -27,7 +27,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RunIT {
   private static final Jdk JDK = Jdk.current();
-  private static final String CLASSES = Project.ROOT + "/integration-tests/target/test-classes";
 
   @TempDir Path dir;
 
@@ -146,7 +145,7 @@ class RunIT {
 
   private static List<String> echo(Jdk jdk, String... before) {
     List<String> words = Cli.words(jdk, before);
-    words.addAll(List.of(jdk.tool("java"), "-cp", CLASSES, Echo.class.getName()));
+    words.addAll(List.of(jdk.tool("java"), "-cp", Project.TEST_CLASSES, Echo.class.getName()));
     return words;
   }
 

@@ -11,6 +11,7 @@ import dev.runtrail.it.harness.OnEveryJdk;
 import dev.runtrail.it.harness.Project;
 import dev.runtrail.it.harness.Recording;
 import dev.runtrail.it.host.Errands;
+import dev.runtrail.it.witness.Witness;
 import dev.runtrail.log.FileWrite;
 import dev.runtrail.log.RunStart;
 import dev.runtrail.log.WorkspaceChange;
@@ -198,6 +199,16 @@ class StartupIT {
     Host host =
         new Host(jdk, scratch, ChoosesDefaults.class).arguments("echo chosen=yes > security");
     assertThat(host.recordAsBare().all(WorkspaceChange.class)).hasSize(1);
+  }
+
+  @OnEveryJdk
+  void aWitnessFixesNoDefaultEither(Jdk jdk) throws Exception {
+    try (Witness witness = new Witness(scratch)) {
+      new Host(jdk, scratch, ChoosesDefaults.class)
+          .setUp(workspace -> Files.writeString(workspace.resolve("security"), "chosen=yes"))
+          .agentOptions(witness.option())
+          .recordAsBare();
+    }
   }
 
   @Test

@@ -12,6 +12,7 @@ public final class Project {
   public static final Path ROOT =
       Path.of(System.getProperty("runtrail.root")).toAbsolutePath().normalize();
   public static final Path JAR = ROOT.resolve("agent/target/runtrail.jar");
+  public static final String TEST_CLASSES = ROOT + "/integration-tests/target/test-classes";
   public static final Path DEMO_AGENT = ROOT.resolve("integration-tests/target/coding-agent.jar");
 
   /** Jars that the build copies here, to keep them off the tests' class path. */
