@@ -11,10 +11,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Verifies a log and, in the same pass, holds it to a witness's checkpoints. */
 public final class WitnessCheck {
+  private static final Pattern ANY_RUN_ID = Pattern.compile(LogFile.RUN_ID);
+
   private final Path log;
   private final Path source;
   private final VerifierKey key;
@@ -49,11 +52,10 @@ public final class WitnessCheck {
 
   private void load(@Nullable String runId) {
     loaded = true;
-    String named = runIdInName();
     try {
       if (runId == null || !runId.matches(LogFile.RUN_ID)) {
         objection = "the log names no run that a witness could have seen";
-      } else if (named != null && !named.equals(runId)) {
+      } else if (isNamedForAnother(runId)) {
         // Otherwise any witnessed run could stand in for this one.
         objection = "the file is named for another run than the one it holds, " + runId;
       } else {
@@ -68,9 +70,20 @@ public final class WitnessCheck {
     }
   }
 
+  /** A part of an id finds any file that is named like a log, so such a name must be exact. */
+  private boolean isNamedForAnother(String runId) {
+    String named = runIdInName();
+    return named == null
+        ? ANY_RUN_ID.matcher(fileName()).results().anyMatch(id -> !id.group().equals(runId))
+        : !named.equals(runId);
+  }
+
   private @Nullable String runIdInName() {
-    String named = LogFile.runIdOf(String.valueOf(log.getFileName()));
-    return named != null && named.matches(LogFile.RUN_ID) ? named : null;
+    return LogFile.runIdOf(fileName());
+  }
+
+  private String fileName() {
+    return String.valueOf(log.getFileName());
   }
 
   private void compare(long records, @Nullable String head) {
@@ -112,7 +125,10 @@ public final class WitnessCheck {
     }
     String extent = sealed ? "it" : "up to seq " + (signed - 1);
     String vouched =
-        "the witness signed " + (agreed == null ? "none of it" : extent + " at " + agreed.time());
+        agreed == null
+            ? "the witness signed none of it"
+            : "the witness signed %s at %s, as run %s"
+                .formatted(extent, agreed.time(), agreed.runId());
     String reason = sealed ? vouched : chain.reason() + "; " + vouched;
     return new Verdict(chain.kind(), chain.records(), chain.head(), reason);
   }

@@ -12,6 +12,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The witness has signed the first record, and all five. */
 class WitnessCheckTest {
@@ -33,7 +35,18 @@ class WitnessCheckTest {
   @Test
   void aRenamedLogIsStillVouchedFor() throws IOException {
     log = Files.move(log, dir.resolve("evidence.txt"));
-    assertThat(verdict()).startsWith("✓ chain intact: 5 records").contains("the witness signed it");
+    assertThat(verdict())
+        .startsWith("✓ chain intact: 5 records")
+        .contains("the witness signed it")
+        .endsWith("as run " + RUN_ID);
+  }
+
+  /** {@code report verify RUN} finds each of these, given the other run's id or a part of it. */
+  @ParameterizedTest
+  @ValueSource(strings = {"run-%s-.jsonl", "run-%.30s.jsonl", "%s"})
+  void aNameThatOnlyResemblesAnotherRunsIsABreak(String name) throws IOException {
+    log = Files.move(log, dir.resolve(name.formatted(RUN_ID.replace("ab", "cd"))));
+    assertThat(verdict()).startsWith("✗").contains("named for another run");
   }
 
   @Test
