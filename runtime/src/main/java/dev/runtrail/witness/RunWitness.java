@@ -64,7 +64,8 @@ public final class RunWitness {
   /** A JVM never connects twice to this witness, so the secret has nothing to prove. */
   private synchronized HeldRun open(String runId, String unusedSecret) throws IOException {
     Path log = logFolder.resolve(LogFile.name(runId));
-    if (earlier.contains(log) || runs.containsKey(log)) {
+    // A JVM greets before it writes, so a log that has records is not this client's to replace.
+    if (earlier.contains(log) || runs.containsKey(log) || log.toFile().length() > 0) {
       throw new IOException("this run is known already");
     }
     // Beside the logs, since a temporary folder is often small. Java unlinks it as it opens.
