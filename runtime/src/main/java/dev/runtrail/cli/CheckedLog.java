@@ -57,10 +57,6 @@ final class CheckedLog {
         : launch.equals(start.launch());
   }
 
-  long records() {
-    return verdict == null ? 0 : verdict.records();
-  }
-
   boolean hasGaps() {
     return hasGaps;
   }

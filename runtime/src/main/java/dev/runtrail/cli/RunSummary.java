@@ -60,14 +60,15 @@ final class RunSummary {
         genuine =
             held.outlivesCommand() ? saveBeside(log, held, changed) : restore(log, held, changed);
       } catch (IOException e) {
-        output.notice(changed + ", and cannot be restored: " + Failure.describe(e));
+        output.notice(
+            changed + ", and cannot be restored: " + Failure.describe(e) + rescue(log, held));
         output.notice(LogFolder.nameOf(log) + "  as received: " + received.line());
         return;
       }
     }
     CheckedLog checked = new CheckedLog(genuine);
     // Only what was received is vouched for: whoever killed the JVM could have added an ending.
-    boolean longer = checked.records() > received.records();
+    boolean longer = genuine.toFile().length() > held.storedBytes();
     String rest = longer ? "; the log goes on, but the rest is not witnessed" : "";
     tell(LogFolder.nameOf(log) + "  " + received.line() + rest, checked);
   }
@@ -91,6 +92,20 @@ final class RunSummary {
     held.saveAs(copy);
     output.notice(changed + "; its JVM is still running, so what run received is in " + copy);
     return copy;
+  }
+
+  /** The copy ends with this process, so a command that blocks the folder would be rid of it. */
+  private static String rescue(Path log, HeldRun held) {
+    try {
+      Path copy =
+          beside(
+              Path.of(System.getProperty("java.io.tmpdir")).resolve(log.getFileName()),
+              ".witnessed");
+      held.saveAs(copy);
+      return "; what run received is in " + copy;
+    } catch (IOException e) {
+      return "";
+    }
   }
 
   /** A name that the command could not have taken in advance. */

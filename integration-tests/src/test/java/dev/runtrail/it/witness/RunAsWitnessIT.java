@@ -63,6 +63,25 @@ class RunAsWitnessIT {
   }
 
   @Test
+  void whatWasReceivedIsSavedElsewhereIfTheFolderIsBlocked() throws Exception {
+    List<String> words = words(JDK, "\"$@\"; cp logs/run-* true; rm -r logs; touch logs");
+    words.add(1, "-Djava.io.tmpdir=" + dir);
+    String stderr = Command.run(dir, Map.of(), words).stderr();
+
+    assertThat(stderr).contains("cannot be restored", "what run received is in");
+    assertThat(Path.of(stderr.replaceAll("(?s).*received is in (\\S+).*", "$1")))
+        .hasSameBinaryContentAs(dir.resolve("true"));
+  }
+
+  @Test
+  void whateverFollowsAKilledJvmsLastLineIsNotVouchedFor() throws Exception {
+    Process run = run(JDK, "\"$@\"; for log in logs/run-*; do echo rubbish >> $log; done");
+    tell(run, "sh kill -9 $PPID; echo killed");
+
+    assertThat(Command.await(run).stderr()).contains("the rest is not witnessed");
+  }
+
+  @Test
   void aChangedCopyIsNeverPassedOffAsTheLog() throws Exception {
     String both = "for f in logs/run-* $(find /proc/$PPID/fd -lname '*/.copy-*'); do : > $f; done";
     Output output = Command.await(run(JDK, "\"$@\"; " + both));
