@@ -44,6 +44,7 @@ final class Gaps {
       case "native_code" -> "what native code does is not recorded";
       case "child_unrecorded" -> "what that JVM did is not recorded";
       case "records_lost" -> "a log could not be written";
+      case "unwitnessed" -> "their records could be changed unnoticed";
       case "limit_reached" -> "past a limit, less was recorded";
       default -> "";
     };

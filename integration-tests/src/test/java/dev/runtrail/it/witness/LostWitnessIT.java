@@ -63,6 +63,28 @@ class LostWitnessIT {
   }
 
   @Test
+  void aChildInATerminalGetsNoSocketAndWaitsForTheWitnessToo() throws Exception {
+    try (Witness witness = new Witness(scratch)) {
+      Host host =
+          new Host(Jdk.current(), scratch, Puppet.class)
+              .libraries("pty4j|/jna/|kotlin-stdlib|slf4j-(api|nop)")
+              .jvmOptions("-Djava.io.tmpdir=" + scratch)
+              .agentOptions(witness.option());
+      Process process = host.start();
+      assertThat(tell(process, "pty ls -l /proc/self/fd > open")).isEqualTo("done");
+      witness.kill();
+      assertThat(tell(process, "pty touch launched")).isEqualTo("refused");
+      Command.await(process);
+
+      assertThat(host.workspace().resolve("open"))
+          .content()
+          .contains("/dev/pts")
+          .doesNotContain("socket:");
+      assertThat(host.workspace().resolve("launched")).doesNotExist();
+    }
+  }
+
+  @Test
   void oneThatHangsHoldsNoHostForGoodAndWithOnErrorContinueAGapCounts() throws Exception {
     try (Witness witness = new Witness(scratch)) {
       Host host =

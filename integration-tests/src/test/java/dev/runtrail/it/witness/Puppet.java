@@ -2,6 +2,7 @@ package dev.runtrail.it.witness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.pty4j.PtyProcessBuilder;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -39,6 +40,7 @@ final class Puppet {
         }
       }
       case "sh" -> new ProcessBuilder("sh", "-c", order[1]).inheritIO().start().waitFor();
+      case "pty" -> new PtyProcessBuilder(new String[] {"sh", "-c", order[1]}).start().waitFor();
       case "interrupted" -> {
         Thread.getAllStackTraces().keySet().stream()
             .filter(thread -> thread.getName().startsWith("runtrail"))
