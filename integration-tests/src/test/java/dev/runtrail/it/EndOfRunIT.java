@@ -24,10 +24,14 @@ class EndOfRunIT {
   @TempDir Path scratch;
 
   static class Ends {
+    /** The GC closes a stream that nothing refers to. */
+    static FileOutputStream open;
+
     public static void main(String[] how) throws Exception {
       Runtime.getRuntime().addShutdownHook(new Thread(Ends::writeLate));
       Files.writeString(Path.of("closed"), "x");
-      new FileOutputStream("open").write('x');
+      open = new FileOutputStream("open");
+      open.write('x');
       switch (how[0]) {
         case "return" -> {}
         case "throw" -> throw new IllegalStateException("planted-secret");

@@ -100,7 +100,13 @@ class ClientContractIT {
 
     Map<String, Step> steps = Step.allIn(recording);
     for (String name : List.of("REFUSED", "UNTRUSTED", "DROPPED", "DROPPED_HTTP2", "CANCELLED")) {
-      assertThat(steps.get(name).finishedInTime()).as(name).isTrue();
+      if (name.equals("CANCELLED") && library.has(Quirk.CANCEL_IS_LATE)) {
+        assertThat(recording.events())
+            .containsSubsequence(
+                steps.get(name).exchanges().get(0), steps.get("PROXIED-0").exchanges().get(0));
+      } else {
+        assertThat(steps.get(name).finishedInTime()).as(name).isTrue();
+      }
       if (!library.has(Quirk.CONNECTS_FIRST) || !name.matches("REFUSED|UNTRUSTED")) {
         assertUnanswered(name, steps.get(name).exchanges());
       }

@@ -1,5 +1,6 @@
 package dev.runtrail.it.http.host;
 
+import static dev.runtrail.it.http.host.Quirks.Quirk.CANCEL_IS_LATE;
 import static dev.runtrail.it.http.host.Quirks.Quirk.CLOSE_IS_LATE;
 import static dev.runtrail.it.http.host.Quirks.Quirk.NO_HTTP2;
 
@@ -15,10 +16,12 @@ import io.ktor.client.statement.HttpStatement;
 import io.ktor.http.HttpMethod;
 import io.ktor.http.content.ByteArrayContent;
 import io.ktor.http.content.OutgoingContent;
+import io.ktor.utils.io.ByteChannelCtorKt;
 import io.ktor.utils.io.ByteReadChannel;
 import io.ktor.utils.io.jvm.javaio.BlockingKt;
 import io.ktor.utils.io.jvm.javaio.ReadingKt;
 import io.ktor.utils.io.pool.ByteArrayPoolKt;
+import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +41,7 @@ import kotlinx.coroutines.future.FutureKt;
 
 /** Ktor's client, streaming its response, on each engine. */
 public abstract class Ktor implements Client {
-  @Quirks(NO_HTTP2)
+  @Quirks({NO_HTTP2, CANCEL_IS_LATE})
   public static final class OnCio extends Ktor {
     public OnCio() {
       super(CIO.INSTANCE, engine -> {});
@@ -88,6 +91,11 @@ public abstract class Ktor implements Client {
           new OutgoingContent.ReadChannelContent() {
             @Override
             public ByteReadChannel readFrom() {
+              // Over HTTP/2, Ktor's Apache engine can miss the news that a channel has filled.
+              if (once instanceof ByteArrayInputStream ready) {
+                byte[] bytes = ready.readAllBytes();
+                return ByteChannelCtorKt.ByteReadChannel(bytes, 0, bytes.length);
+              }
               return ReadingKt.toByteReadChannelWithArrayPool(
                   once, Dispatchers.getIO(), ByteArrayPoolKt.getByteArrayPool());
             }

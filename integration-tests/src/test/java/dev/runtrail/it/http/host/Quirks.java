@@ -15,7 +15,9 @@ public @interface Quirks {
     /** The only way to give up a response is to cancel the call. */
     CLOSE_CANCELS,
     /** A response that is given up stays open until its next bytes come. */
-    CLOSE_IS_LATE
+    CLOSE_IS_LATE,
+    /** A cancelled call is wound up on another thread, after its caller has gone on. */
+    CANCEL_IS_LATE
   }
 
   Quirk[] value();
