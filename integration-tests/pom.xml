@@ -141,6 +141,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- A test keeps about one core busy. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <runtrail.root>${project.basedir}/..</runtrail.root>
             <runtrail.repository>${settings.localRepository}</runtrail.repository>

@@ -25,6 +25,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class HostThreadsIT {
   private static final int VIRTUAL_THREADS = 100_000;
@@ -68,7 +70,14 @@ class HostThreadsIT {
     }
   }
 
-  @OnEveryJdk
+  /** With none, the test says that it is skipped. */
+  static List<Jdk> jdksWithVirtualThreads() throws Exception {
+    List<Jdk> jdks = Jdk.all().stream().filter(jdk -> jdk.feature() >= 21).toList();
+    return jdks.isEmpty() ? List.of(Jdk.current()) : jdks;
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("jdksWithVirtualThreads")
   void virtualThreadsOnOneCarrierNeitherStallNorFillTheHeap(Jdk jdk) throws Exception {
     assumeTrue(jdk.feature() >= 21, "virtual threads came with Java 21");
     Host host =
