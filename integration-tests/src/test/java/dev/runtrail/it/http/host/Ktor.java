@@ -112,16 +112,17 @@ public abstract class Ktor implements Client {
     cancellable.accept(() -> call.cancel(true));
     HttpResponse response = call.get();
     CompletableJob job = (CompletableJob) JobKt.getJob(response.getCoroutineContext());
-    InputStream body = BlockingKt.toInputStream(response.getRawContent(), null);
-    return new Reply(response.getStatus().getValue(), new Steady(body, job));
+    return new Reply(response.getStatus().getValue(), new Steady(response.getRawContent(), job));
   }
 
   /** A failure's own stack is that of whichever coroutine met it first. */
   private static final class Steady extends FilterInputStream {
+    private final ByteReadChannel body;
     private final CompletableJob job;
 
-    Steady(InputStream body, CompletableJob job) {
-      super(body);
+    Steady(ByteReadChannel body, CompletableJob job) {
+      super(BlockingKt.toInputStream(body, null));
+      this.body = body;
       this.job = job;
     }
 
@@ -129,7 +130,10 @@ public abstract class Ktor implements Client {
     public int read(byte[] bytes, int offset, int length) throws IOException {
       try {
         int count = length == 0 ? 0 : super.read(bytes, offset, length);
-        if (count < 0) {
+        if (count < 0 && body.getClosedCause() != null) {
+          // Ktor's stream reports a failure only if it was waiting when that came.
+          throw new IOException(body.getClosedCause());
+        } else if (count < 0) {
           job.complete(); // As Ktor's own callers do.
         }
         return count;

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import okhttp3.Call;
 import okhttp3.Credentials;
 import okhttp3.Headers;
@@ -16,6 +18,13 @@ import okio.Okio;
 
 /** Uses only what versions 4 and 5 share. */
 public final class OkHttp implements Client {
+  /** Whether it warns of the response that is never read depends on when the GC runs. */
+  private static final Logger LOG = Logger.getLogger(OkHttpClient.class.getName());
+
+  static {
+    LOG.setLevel(Level.SEVERE);
+  }
+
   final OkHttpClient client =
       new OkHttpClient.Builder()
           .readTimeout(Duration.ZERO)
