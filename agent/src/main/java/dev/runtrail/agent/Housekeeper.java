@@ -56,7 +56,7 @@ final class Housekeeper extends Thread {
         if (keepsLog) {
           recorder.checkpoint();
         } else {
-          recorder.tick();
+          recorder.lifecycle().tick();
         }
       } catch (Throwable failure) {
         recorder.unreportedFailure = true;

@@ -5,6 +5,7 @@ import dev.runtrail.agent.hook.Installer;
 import dev.runtrail.agent.hook.Surface;
 import dev.runtrail.agent.replay.Containment;
 import dev.runtrail.capture.GapReason;
+import dev.runtrail.capture.Home;
 import dev.runtrail.capture.Options;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.RunIdentity;
@@ -46,10 +47,10 @@ record Recording(Recorder recorder, Wiring wiring, String log) {
     }
     Places places = new Places(options, new RuntimeFiles(classPath));
 
-    Path dir = Posix.ofOption(Options.logDir(options.dir()));
+    Path dir = Posix.ofOption(Home.logDir(options.dir()));
     Path keyFile = RunFiles.keyFile(options, dir);
     String workspace = Posix.text(places.workspace());
-    String home = Options.expandHome("~");
+    String home = Home.path();
     String policy = options.policy();
     Enforcement enforcement =
         policy == null

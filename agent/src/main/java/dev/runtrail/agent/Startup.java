@@ -1,5 +1,6 @@
 package dev.runtrail.agent;
 
+import dev.runtrail.capture.OptionText;
 import dev.runtrail.capture.Options;
 import dev.runtrail.capture.Stderr;
 import java.io.File;
@@ -24,7 +25,7 @@ public final class Startup {
       @Nullable String options, Instrumentation instrumentation, File agentJar) {
     boolean mayGoOn = false;
     try {
-      Options parsed = Options.parse(options);
+      Options parsed = OptionText.parse(options);
       mayGoOn = parsed.parent() != null && parsed.policy() == null;
       if (recording == null) {
         JdkAccess.open(instrumentation);
@@ -50,7 +51,7 @@ public final class Startup {
     JdkAccess.open(instrumentation);
     try (ExitDelay unused = new ExitDelay()) {
       Recording run =
-          Recording.start(Options.parse(options), instrumentation, agentJar, /* late= */ true);
+          Recording.start(OptionText.parse(options), instrumentation, agentJar, /* late= */ true);
       recording = run;
       return run.log();
     }

@@ -47,12 +47,12 @@ final class Wiring {
 
   Wiring(Recorder recorder, Places places, Path logFolder, File agentJar, boolean late) {
     Descriptors descriptors = new Descriptors();
-    recorder.everySecond(descriptors::closeSpares);
+    recorder.lifecycle().everySecond(descriptors::closeSpares);
     Snapshots snapshots = new Snapshots(recorder, places, descriptors);
     workspace =
         new Workspace(recorder, new QuietReader(places, snapshots), places.workspace(), logFolder);
     recorder.contents().refreshWith(workspace::beforeRequest);
-    recorder.everySecond(workspace::everySecond);
+    recorder.lifecycle().everySecond(workspace::everySecond);
     Pendings pendings = new Pendings(recorder, snapshots, workspace);
     Mappings mappings = new Mappings(recorder, snapshots, workspace);
     OpenWrites writes =
@@ -60,21 +60,21 @@ final class Wiring {
     FileGuard guard = new FileGuard(recorder.guard(), places);
     Names names = new Names(recorder, guard, pendings, places, snapshots, writes);
     opens = new Opens(recorder, guard, pendings, places, snapshots, writes);
-    recorder.beforeEnd(mappings::settleAll);
-    recorder.beforeEnd(workspace::recordAllChanges);
+    recorder.lifecycle().beforeEnd(mappings::settleAll);
+    recorder.lifecycle().beforeEnd(workspace::recordAllChanges);
     Exchanges jdkExchanges = new Exchanges(recorder, "HttpClient");
     ChildJvms jvms = new ChildJvms(recorder, logFolder, agentJar);
     if (jvms.expectsAny()) {
-      recorder.everySecond(jvms::everySecond);
-      recorder.beforeEnd(jvms::beforeEnd);
+      recorder.lifecycle().everySecond(jvms::everySecond);
+      recorder.lifecycle().beforeEnd(jvms::beforeEnd);
       Housekeeper.startDaemon("runtrail-children", jvms::keepLooking);
     }
     Launches launches = new Launches(recorder, writes, workspace, jvms);
     if (launches.keepsPipes()) {
-      recorder.beforeEnd(launches::recordPipes);
+      recorder.lifecycle().beforeEnd(launches::recordPipes);
     }
     Connections connections = new Connections(recorder);
-    recorder.beforeEnd(connections::giveUpAll);
+    recorder.lifecycle().beforeEnd(connections::giveUpAll);
     nativeCode = new NativeCodeHooks(recorder, descriptors);
     surfaces.addAll(
         List.of(

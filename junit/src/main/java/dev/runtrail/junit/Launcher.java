@@ -2,6 +2,8 @@ package dev.runtrail.junit;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.runtrail.capture.OptionKey;
+import dev.runtrail.capture.OptionText;
 import dev.runtrail.capture.Options;
 import dev.runtrail.capture.process.InheritedAgent;
 import dev.runtrail.log.Glob;
@@ -104,13 +106,13 @@ public final class Launcher {
   private String agent(ProcessBuilder command, Path folder) {
     File workspace = command.directory() == null ? new File("") : command.directory();
     Options options =
-        Options.of(
-            folder.toString(),
-            workspace.getAbsolutePath(),
-            watched,
-            Launched.keyIn(folder).toString(),
-            policy == null ? null : policy.toString());
-    return InheritedAgent.word(Agent.jar().toString(), options.format());
+        Options.DEFAULTS
+            .with(OptionKey.DIR, folder.toString())
+            .with(OptionKey.WORKSPACE, workspace.getAbsolutePath())
+            .withAll(OptionKey.WATCH, watched)
+            .with(OptionKey.HASH_KEY, Launched.keyIn(folder).toString())
+            .with(OptionKey.POLICY, policy == null ? null : policy.toString());
+    return InheritedAgent.word(Agent.jar().toString(), OptionText.of(options));
   }
 
   /** An inherited value keeps its bytes, which need not be text. */

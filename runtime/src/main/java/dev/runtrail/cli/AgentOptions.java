@@ -1,5 +1,6 @@
 package dev.runtrail.cli;
 
+import dev.runtrail.capture.OptionKey;
 import dev.runtrail.capture.Options;
 import dev.runtrail.log.Glob;
 import dev.runtrail.log.HashKey;
@@ -90,21 +91,19 @@ final class AgentOptions {
             : hashKey;
     String socket = witness == null ? null : PathOption.of("--witness", witness).toString();
     Path rules = policy == null ? null : PathOption.of("--policy", policy);
-    return new Options(
-        folder.path().toString(),
-        project == null ? null : realFolder(project),
-        watch,
-        key,
-        onError == null ? defaultOnError : onError,
-        launch,
-        socket,
-        ownSocket,
-        null,
-        rules == null ? null : rules.toString(),
-        rules == null ? null : PolicyFile.read(rules).hash(),
-        capture,
-        redact,
-        null);
+    return Options.DEFAULTS
+        .with(OptionKey.DIR, folder.path().toString())
+        .with(OptionKey.WORKSPACE, project == null ? null : realFolder(project))
+        .withAll(OptionKey.WATCH, watch)
+        .with(OptionKey.HASH_KEY, key)
+        .with(OptionKey.ON_ERROR, onError == null ? defaultOnError : onError)
+        .with(OptionKey.LAUNCH, launch)
+        .with(OptionKey.WITNESS, socket)
+        .with(OptionKey.RUN_WITNESS, ownSocket)
+        .with(OptionKey.POLICY, rules == null ? null : rules.toString())
+        .with(OptionKey.POLICY_HASH, rules == null ? null : PolicyFile.read(rules).hash())
+        .with(OptionKey.CAPTURE, capture)
+        .withAll(OptionKey.REDACT, redact);
   }
 
   /** Finds now what would otherwise fail in each JVM, perhaps far into a command. */

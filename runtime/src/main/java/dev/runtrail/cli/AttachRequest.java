@@ -4,6 +4,7 @@ import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
+import dev.runtrail.capture.OptionText;
 import dev.runtrail.capture.Options;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -26,7 +27,7 @@ final class AttachRequest {
     Path request = Files.createTempFile(AttachTarget.TMP, ".runtrail-attach-", "");
     request.toFile().deleteOnExit();
     try (RandomAccessFile file = new RandomAccessFile(request.toFile(), "rw")) {
-      file.writeUTF(options.format());
+      file.writeUTF(OptionText.of(options));
       load(target, jar, request);
       if (file.getFilePointer() == file.length()) {
         throw target.refusal("the agent did not start, and that JVM's stderr says why");

@@ -1,6 +1,6 @@
 package dev.runtrail.cli;
 
-import dev.runtrail.capture.Options;
+import dev.runtrail.capture.Home;
 import dev.runtrail.cli.ListedRun.Match;
 import dev.runtrail.query.Condition;
 import dev.runtrail.query.Content;
@@ -19,7 +19,7 @@ record ListQuery(
     @Nullable Content content) {
 
   ListedRun ask(Path file) {
-    Search search = new Search(conditions, content, Options.expandHome("~"));
+    Search search = new Search(conditions, content, Home.path());
     CheckedLog log = new CheckedLog(file, search);
     Search.Answer answer = search.finish();
     Instant start = until == null ? null : log.startedAt();

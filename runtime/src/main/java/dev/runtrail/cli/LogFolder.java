@@ -1,6 +1,6 @@
 package dev.runtrail.cli;
 
-import dev.runtrail.capture.Options;
+import dev.runtrail.capture.Home;
 import dev.runtrail.log.LogFile;
 import dev.runtrail.verify.RunTree.Run;
 import java.io.IOException;
@@ -39,7 +39,7 @@ final class LogFolder {
     if ("".equals(dir)) {
       throw new Failure("--dir needs a value");
     }
-    return Path.of(Options.logDir(dir)).toAbsolutePath();
+    return Path.of(Home.logDir(dir)).toAbsolutePath();
   }
 
   /** Newest first: a run id begins with its time, which no copy or touch changes. */
@@ -79,7 +79,7 @@ final class LogFolder {
     } else if (run.isBlank()) {
       throw new Failure("RUN is empty");
     }
-    Path file = Path.of(Options.expandHome(run));
+    Path file = Path.of(Home.expand(run));
     if (run.contains("/") || Files.isRegularFile(file)) {
       return file;
     }

@@ -1,6 +1,6 @@
 package dev.runtrail.cli;
 
-import dev.runtrail.capture.Options;
+import dev.runtrail.capture.Home;
 import java.nio.file.Path;
 
 /** The value of an option that names a file. */
@@ -12,6 +12,6 @@ final class PathOption {
     if (value.isEmpty()) {
       throw new Failure(option + " needs a value");
     }
-    return Path.of(Options.expandHome(value)).toAbsolutePath();
+    return Path.of(Home.expand(value)).toAbsolutePath();
   }
 }

@@ -1,5 +1,7 @@
 package dev.runtrail.cli;
 
+import dev.runtrail.capture.OptionKey;
+import dev.runtrail.capture.OptionText;
 import dev.runtrail.capture.Options;
 import dev.runtrail.log.Gap;
 import dev.runtrail.log.HashKey;
@@ -109,14 +111,15 @@ final class ReplayCommand implements Callable<Integer> {
     try (Stage stage = new Stage(take, scratch)) {
       stage.open();
       Options options =
-          Options.ofReplay(
-              scratch.folder().toString(),
-              stage.logFolder().toString(),
-              take.workspace(),
-              stage.option("watch"),
-              stage.option("redact"),
-              key,
-              rules);
+          Options.DEFAULTS
+              .with(OptionKey.REPLAY, scratch.folder().toString())
+              .with(OptionKey.DIR, stage.logFolder().toString())
+              .with(OptionKey.WORKSPACE, take.workspace())
+              .with(OptionKey.CAPTURE, Options.FULL)
+              .withAll(OptionKey.WATCH, stage.option("watch"))
+              .withAll(OptionKey.REDACT, stage.option("redact"))
+              .with(OptionKey.HASH_KEY, key)
+              .with(OptionKey.POLICY, rules);
       requirePrintable(options);
       int exitCode = SignalRelay.run(process(stage, options));
       stage.troubles().forEach(e -> output.notice("in the scratch copy: " + Failure.describe(e)));
@@ -142,8 +145,8 @@ final class ReplayCommand implements Callable<Integer> {
 
   /** A JVM prints the options that it picks up, and some of these come from the bundle. */
   static void requirePrintable(Options options) {
-    if (options.format().chars().anyMatch(Character::isISOControl)) {
-      throw new Failure("the replay's options hold a control character: " + options.format());
+    if (OptionText.of(options).chars().anyMatch(Character::isISOControl)) {
+      throw new Failure("the replay's options hold a control character: " + OptionText.of(options));
     }
   }
 

@@ -2,7 +2,7 @@ package dev.runtrail.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.runtrail.capture.Options;
+import dev.runtrail.capture.Home;
 import dev.runtrail.log.Act;
 import dev.runtrail.log.ChildRun;
 import dev.runtrail.log.Field;
@@ -122,7 +122,7 @@ final class Runs {
   private void open(Run run, @Nullable RunStart start) {
     if (!isOpen) {
       isOpen = true;
-      reader.open(run, Anchors.of(start, Options.expandHome("~")));
+      reader.open(run, Anchors.of(start, Home.path()));
     }
   }
 

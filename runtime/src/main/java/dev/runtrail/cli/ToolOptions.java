@@ -1,5 +1,6 @@
 package dev.runtrail.cli;
 
+import dev.runtrail.capture.OptionText;
 import dev.runtrail.capture.Options;
 import dev.runtrail.capture.process.InheritedAgent;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ final class ToolOptions {
 
   static String withAgent(@Nullable String existing, Path jar, Options options) {
     requireLoadable(jar);
-    String agent = InheritedAgent.word(jar.toString(), options.format());
+    String agent = InheritedAgent.word(jar.toString(), OptionText.of(options));
     // First, because of two Runtrail agents the first one records.
     return existing == null || existing.isBlank() ? agent : agent + " " + existing;
   }

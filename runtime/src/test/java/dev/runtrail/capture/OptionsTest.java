@@ -21,55 +21,43 @@ class OptionsTest {
     Assume.that(!first.isEmpty() && !second.isEmpty());
     Parent parent = new Parent(SampleLog.RUN_ID, 7L);
     Options options =
-        new Options(
-            first,
-            second,
-            List.of(second, first),
-            first,
-            "continue",
-            second,
-            first,
-            second,
-            parent,
-            first,
-            second,
-            "full",
-            List.of("/a,b", "/c~0"),
-            first);
-    assertThat(Options.parse(options.format())).isEqualTo(options);
-    String below = Options.withParent(options.format(), new Parent(SampleLog.RUN_ID, null));
-    assertThat(Options.parse(below).parent()).isEqualTo(new Parent(SampleLog.RUN_ID, null));
-    assertThat(Options.withParent(below, parent)).isEqualTo(options.format());
+        Options.DEFAULTS
+            .with(OptionKey.DIR, first)
+            .with(OptionKey.WORKSPACE, second)
+            .withAll(OptionKey.WATCH, List.of(second, first))
+            .with(OptionKey.HASH_KEY, first)
+            .with(OptionKey.ON_ERROR, "continue")
+            .with(OptionKey.LAUNCH, second)
+            .with(OptionKey.WITNESS, first)
+            .with(OptionKey.RUN_WITNESS, second)
+            .with(OptionKey.PARENT, parent.text())
+            .with(OptionKey.POLICY, first)
+            .with(OptionKey.POLICY_HASH, second)
+            .with(OptionKey.CAPTURE, "full")
+            .withAll(OptionKey.REDACT, List.of("/a,b", "/c~0"))
+            .with(OptionKey.REPLAY, first);
+    Options read = OptionText.parse(OptionText.of(options));
+    for (OptionKey key : OptionKey.values()) {
+      assertThat(read.all(key)).isNotEmpty().isEqualTo(options.all(key));
+    }
+    String below =
+        OptionText.withParent(OptionText.of(options), new Parent(SampleLog.RUN_ID, null));
+    assertThat(OptionText.parse(below).parent()).isEqualTo(new Parent(SampleLog.RUN_ID, null));
+    assertThat(OptionText.withParent(below, parent)).isEqualTo(OptionText.of(options));
   }
 
   @Test
   void noTextMeansTheDefaults() {
-    assertThat(Options.parse(null))
-        .isEqualTo(
-            new Options(
-                null, null, List.of(), null, null, null, null, null, null, null, null, null,
-                List.of(), null));
+    assertThat(OptionText.of(OptionText.parse(null))).isEmpty();
   }
 
   @Test
   void forgivesLetterCaseSpacesAndATrailingComma() {
-    assertThat(Options.parse("HASHKEY=None, onerror=Continue,watch=*.{a,,b},"))
-        .isEqualTo(
-            new Options(
-                null,
-                null,
-                List.of("*.{a,b}"),
-                "none",
-                "continue",
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                List.of(),
-                null));
+    Options options = OptionText.parse("HASHKEY=None, onerror=Continue,watch=*.{a,,b},");
+
+    assertThat(options.hashKey()).isEqualTo("none");
+    assertThat(options.continuesOnError()).isTrue();
+    assertThat(options.watch()).containsExactly("*.{a,b}");
   }
 
   @ParameterizedTest
@@ -84,13 +72,13 @@ class OptionsTest {
       })
   void namesWhatIsWrong(String text, String message) {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Options.parse(text))
+        .isThrownBy(() -> OptionText.parse(text))
         .withMessageContaining(message);
   }
 
   @Test
   void expandsOnlyALeadingTilde() {
-    assertThat(Options.logDir("~/logs")).startsWith("/").endsWith("/logs").doesNotContain("~");
-    assertThat(Options.logDir("~logs/~")).isEqualTo("~logs/~");
+    assertThat(Home.logDir("~/logs")).startsWith("/").endsWith("/logs").doesNotContain("~");
+    assertThat(Home.logDir("~logs/~")).isEqualTo("~logs/~");
   }
 }

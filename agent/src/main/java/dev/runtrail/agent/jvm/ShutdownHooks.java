@@ -85,6 +85,6 @@ public final class ShutdownHooks {
 
   private void end(@Nullable Long exitCode) {
     boolean failed = mainFailed || (exitCode != null && exitCode != 0);
-    recorder.end(signalled ? "interrupted" : failed ? "error" : "done", exitCode);
+    recorder.lifecycle().end(signalled ? "interrupted" : failed ? "error" : "done", exitCode);
   }
 }

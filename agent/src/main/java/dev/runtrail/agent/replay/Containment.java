@@ -6,6 +6,7 @@ import dev.runtrail.agent.hook.Surface;
 import dev.runtrail.agent.replay.detour.Detour;
 import dev.runtrail.agent.replay.detour.Detours;
 import dev.runtrail.agent.replay.file.FileDetours;
+import dev.runtrail.capture.Home;
 import dev.runtrail.capture.Options;
 import dev.runtrail.capture.file.Places;
 import dev.runtrail.capture.file.Posix;
@@ -38,7 +39,7 @@ public final class Containment {
         pinned.add(Posix.ofOption(file));
       }
     }
-    Path logs = Places.resolve(Posix.ofOption(Options.logDir(options.dir())));
+    Path logs = Places.resolve(Posix.ofOption(Home.logDir(options.dir())));
     if (!logs.startsWith(scratch.folder()) || scratch.root().startsWith(logs)) {
       throw new IllegalArgumentException("a replay's log needs a folder in " + scratch.folder());
     }

@@ -19,13 +19,13 @@ final class Tools {
   Tools(Recorder recorder) {
     this.recorder = recorder;
     runs = new ToolRuns(recorder);
-    recorder.beforeEnd(runs::giveUpAll);
+    recorder.lifecycle().beforeEnd(runs::giveUpAll);
   }
 
   /** A table that is purged even if no other call follows. No value may reach a host's object. */
   <V> WeakTable<V> table(Consumer<V> onOrphaned) {
     WeakTable<V> table = new WeakTable<>(onOrphaned);
-    recorder.everySecond(table::orphanCollected);
+    recorder.lifecycle().everySecond(table::orphanCollected);
     return table;
   }
 

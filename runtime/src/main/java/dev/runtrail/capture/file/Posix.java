@@ -3,8 +3,8 @@ package dev.runtrail.capture.file;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import dev.runtrail.capture.Home;
 import dev.runtrail.capture.Members;
-import dev.runtrail.capture.Options;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -112,7 +112,7 @@ public final class Posix {
 
   /** The path in an option. Throws {@link IllegalArgumentException} with a message for the user. */
   public static Path ofOption(String given) {
-    String name = Options.expandHome(given);
+    String name = Home.expand(given);
     if (!NAMES.newEncoder().canEncode(name)) {
       throw new IllegalArgumentException(
           "this locale cannot spell " + name + "; try LC_ALL=C.UTF-8");

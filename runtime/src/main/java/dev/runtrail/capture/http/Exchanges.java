@@ -24,7 +24,7 @@ public final class Exchanges {
   public Exchanges(Recorder recorder, String client) {
     this.recorder = recorder;
     this.client = client;
-    recorder.everySecond(byOwner::orphanCollected);
+    recorder.lifecycle().everySecond(byOwner::orphanCollected);
   }
 
   /** An exception means that nothing may be sent. */

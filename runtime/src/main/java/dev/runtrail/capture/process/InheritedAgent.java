@@ -1,6 +1,6 @@
 package dev.runtrail.capture.process;
 
-import dev.runtrail.capture.Options;
+import dev.runtrail.capture.OptionText;
 import dev.runtrail.capture.Parent;
 import java.io.File;
 import java.io.IOException;
@@ -58,7 +58,7 @@ public final class InheritedAgent {
 
   /** The variable's value with this parent; null if Java has lost some of its bytes. */
   @Nullable String below(Parent parent) {
-    String value = before + word(jar, Options.withParent(options, parent)) + after;
+    String value = before + word(jar, OptionText.withParent(options, parent)) + after;
     return value.indexOf('\uFFFD') < 0 ? value : null;
   }
 

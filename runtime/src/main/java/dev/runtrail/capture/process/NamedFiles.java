@@ -1,6 +1,6 @@
 package dev.runtrail.capture.process;
 
-import dev.runtrail.capture.Options;
+import dev.runtrail.capture.Home;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +22,7 @@ final class NamedFiles {
       String current = dir;
       String previous = "";
       for (String piece : BETWEEN.split(QUOTES.matcher(word).replaceAll(""), -1)) {
-        String path = resolve(current, Options.expandHome(HOME.matcher(piece).replaceFirst("~")));
+        String path = resolve(current, Home.expand(HOME.matcher(piece).replaceFirst("~")));
         paths.add(path);
         current = previous.equals("cd") ? path : current;
         previous = piece;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.runtrail.agent.replay.Scratch;
 import dev.runtrail.agent.replay.detour.Detour;
+import dev.runtrail.capture.Home;
 import dev.runtrail.capture.Members;
-import dev.runtrail.capture.Options;
 import dev.runtrail.capture.file.Posix;
 import java.io.File;
 import java.lang.reflect.Field;
@@ -34,7 +34,7 @@ public final class FileDetours {
     Path cwd = scratch.cwd();
     System.setProperty("user.dir", cwd.toString());
     // The log has $HOME. A user.home that differs from it was chosen, and stays.
-    if (Options.expandHome("~").equals(System.getProperty("user.home"))) {
+    if (Home.path().equals(System.getProperty("user.home"))) {
       System.setProperty("user.home", scratch.home());
     }
     for (Field field : File.class.getDeclaredFields()) {
