@@ -165,7 +165,7 @@
   </build>
 
   <profiles>
-    <!-- The large downloads that only tests need, which bin/demo and bin/bench skip. -->
+    <!-- The large downloads that only tests need, which bin/demo skips. -->
     <profile>
       <id>tests</id>
       <activation>

@@ -12,10 +12,8 @@ import dev.runtrail.it.harness.OnEveryJdk;
 import dev.runtrail.it.harness.Project;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,14 +25,15 @@ class BenchIT {
 
   @OnEveryJdk
   void printsTheChosenRowsForTheChosenToolsAndCleansUp(Jdk jdk) throws Exception {
-    Output output = bench(jdk, "--rounds=1", "startup", "read-again", "log-small", "jfr");
+    Output output = bench(jdk, "--rounds=1", "startup", "read-again", "log-small", "jfr", "floor");
 
     assertThat(output.exitCode()).as("%s", output).isZero();
     assertThat(output.stdout().lines().filter(line -> line.startsWith("| `")))
         .map(line -> line.split("`", -1)[1])
-        .containsExactly("startup", "read-again", "memory-busy", "log-small");
+        .containsExactly(
+            "startup", "read-again", "read-again", "log-small", "startup", "read-again");
     assertThat(output.stdout())
-        .contains("| Row | Bare | Runtrail adds | JFR adds | Runtrail ÷ JFR |");
+        .contains("| Row | Bare | Runtrail adds | The floor adds | JFR adds |");
     assertThat(temp).isEmptyDirectory();
   }
 
@@ -48,7 +47,7 @@ class BenchIT {
 
   @Test
   void timesAPolicyThatReallyDecides() throws Exception {
-    Output output = bench(Jdk.current(), "--rounds=1", "policy-large", "runtrail");
+    Output output = bench(Jdk.current(), "--rounds=1", "policy-large");
 
     assertThat(output.exitCode()).as("%s", output).isZero();
     assertThat(output.stdout()).contains("| `policy-large`: 1000 rules |");
@@ -56,27 +55,23 @@ class BenchIT {
 
   @Test
   void timesTheChosenClientWithEachKindOfCall() throws Exception {
-    String classPath = System.getProperty("java.class.path");
-    Output output =
-        run(Jdk.current(), classPath, ClientBench.class, "--rounds=1", "url", "runtrail");
+    Output output = bench(Jdk.current(), "clients-url");
 
     assertThat(output.exitCode()).as("%s", output).isZero();
     assertThat(output.stdout())
-        .containsSubsequence(
-            "1 KB",
-            "`url-connection`",
-            "1 MB",
-            "`url-connection`",
-            "10,000 events",
-            "`url-connection`");
+        .containsSubsequence("`clients-url-connection`", "1 KB", "1 MB", "10,000 events");
     assertThat(temp).isEmptyDirectory();
   }
 
   @Test
-  void aClientsRatiosAreOfWholeTimes() {
-    Set<Tool> tools = EnumSet.of(Tool.BARE, Tool.RUNTRAIL, Tool.JFR);
-    assertThat(ClientBench.table(List.of(row("client", 10, 30, 0)), tools))
-        .contains("| Runtrail ÷ bare | JFR ÷ bare | Runtrail ÷ JFR |", "| 2.0× | 4.0× | 0.5× |");
+  void theGoalsRunOnlyTheirOwnRowsAndRivals() throws Exception {
+    Output output =
+        bench(Jdk.current(), "goals", "--rounds=1", "--shrink=100", "http-large", "move");
+
+    assertThat(output.exitCode()).as("%s", output).isZero();
+    assertThat(output.stdout())
+        .contains("| Row | Bare | Runtrail adds |\n", "| Added, to 10 ms |")
+        .doesNotContain("move");
   }
 
   @Test
@@ -91,8 +86,9 @@ class BenchIT {
   @EnumSource(names = {"RUNTRAIL", "JFR", "STRACE"})
   void aRunThatLeftTooFewRecordsIsRefused(Tool tool) throws Exception {
     tool.launcher().stream().limit(1).forEach(Project::assumeInstalled);
-    try (Fork fork = new Fork(tool)) {
-      fork.host(Churn.class, List.of("30"));
+    try (Scratch scratch = new Scratch()) {
+      Fork fork = scratch.fork(tool);
+      fork.host(Churn.class, 30);
 
       Evidence.check(fork, List.of(new Expected("file_write", "part0", 3)));
       assertThatThrownBy(
@@ -102,40 +98,39 @@ class BenchIT {
   }
 
   @Test
-  void targetsAreJudgedRowByRowOnMedians() {
+  void goalsAreJudgedOnTheMedianOfTheRoundsRatios() {
     List<Row> rows =
         List.of(
-            row("startup", 51, 100, 900),
-            row("read-small", 25, 0, 100),
-            row("write-new", 26, 0, 100));
+            row("startup", Tool.JFR, 51, 100),
+            row("read-small", Tool.STRACE, 25, 100),
+            row("write-new", Tool.STRACE, 26, 100),
+            row("http-small", Tool.OTEL, -2, -1),
+            row("checkout", Tool.JFR, 2, 0));
 
-    assertThat(OverheadTable.of(rows, EnumSet.of(Tool.BARE, Tool.RUNTRAIL, Tool.JFR, Tool.STRACE)))
-        .contains(
-            "| 10.0 µs | 25.0 µs | 0.0 µs | 100 µs | – | 0.25× |",
-            "what JFR does: **missed**.",
-            "strace does: **holds** for `read-small`; **missed** for `write-new`.");
+    assertThat(Goals.table(rows).lines().skip(2).filter(line -> !line.isEmpty()))
+        .containsExactly(
+            "| `startup`: it | Added, to JFR's | 51.0 µs | 100 µs | 0.51 | 0.5 | **missed** |",
+            "| `read-small`: it | Added, to strace's | 25.0 µs | 100 µs | 0.25 | 0.25 | holds |",
+            "| `write-new`: it | Added, to strace's | 26.0 µs | 100 µs | 0.26 | 0.25 | **missed** |",
+            "| `http-small`: it | Added, to OpenTelemetry's | -2.0 µs | -1.0 µs | – | 0.5 | **missed** |",
+            "| `checkout`: it | Total, to bare | 102 µs | 100 µs | 1.02 | 1.03 | holds, in under 10 s |");
   }
 
-  /** Takes what each tool adds to 10 microseconds, and gives each tool an outlier too. */
-  private static Row row(String id, long runtrail, long jfr, long strace) {
-    Row row = new Row(id, id, Markdown::time);
-    Map.of(Tool.BARE, 0L, Tool.RUNTRAIL, runtrail, Tool.JFR, jfr, Tool.STRACE, strace)
-        .forEach(
-            (tool, added) ->
-                List.of(10 + added, 1000 * (10 + added), 0L)
-                    .forEach(micros -> row.under(tool).add(micros * 1000)));
+  /** Takes what the tools add to 100 microseconds. Runtrail gets an outlier on each side. */
+  private static Row row(String id, Tool rival, long runtrail, long rivals) {
+    Row row = new Row(id, "it");
+    for (long outlier : List.of(-90L, 0L, 5000L)) {
+      row.add(Tool.BARE, 100e3);
+      row.add(Tool.RUNTRAIL, (100 + runtrail + outlier) * 1e3);
+      row.add(rival, (100 + rivals) * 1e3);
+    }
     return row;
   }
 
   private Output bench(Jdk jdk, String... arguments) throws Exception {
-    return run(jdk, Checkout.TARGET + "/classes:" + Project.JAR, Bench.class, arguments);
-  }
-
-  private Output run(Jdk jdk, String classPath, Class<?> main, String... arguments)
-      throws Exception {
     List<String> words = new ArrayList<>(List.of(jdk.tool("java"), "-Djava.io.tmpdir=" + temp));
     words.add("-Druntrail.root=" + Project.ROOT);
-    words.addAll(List.of("-cp", classPath, main.getName()));
+    words.addAll(List.of("-cp", System.getProperty("java.class.path"), Bench.class.getName()));
     words.addAll(List.of(arguments));
     return Command.run(temp, Map.of(), words);
   }

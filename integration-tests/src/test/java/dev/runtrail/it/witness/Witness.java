@@ -52,7 +52,7 @@ public final class Witness implements AutoCloseable {
     return "witness=" + socket;
   }
 
-  Path copyOf(Path log) {
+  public Path copyOf(Path log) {
     return copies.resolve(log.getFileName());
   }
 
