@@ -12,6 +12,7 @@ import dev.runtrail.capture.tool.ToolRun;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** LangChain4j's AI services, blocking or streaming, and its executor of {@code @Tool} methods. */
@@ -57,8 +58,9 @@ final class LangChain4jHooks {
   }
 
   /**
-   * A future runs its newest dependent first. Ours joins the tool's own future only now, after the
-   * service's, so that the record is written before the host goes on.
+   * A future runs its newest dependent first, or its oldest if another stage completes it. So one
+   * of ours joins the tool's own future before the service's does, and one after, and the record is
+   * written before the host goes on.
    */
   private ToolRun dispatch(Call call, boolean isAsync) {
     ToolRun run = start(call);
@@ -85,7 +87,9 @@ final class LangChain4jHooks {
   }
 
   private void promised(Call call) {
-    requireNonNull(promise.get()).set(call.nullableArgument(0, Object.class));
+    Object future = call.nullableArgument(0, Object.class);
+    requireNonNull(promise.get()).set(future);
+    follow(call, requireNonNull(tools.current.get()), future);
   }
 
   private void invokeAsync(Call call) {
@@ -140,7 +144,13 @@ final class LangChain4jHooks {
 
   private void follow(Call call, ToolRun run, @Nullable Object result) {
     if (result instanceof CompletableFuture<?> future) {
-      byFuture.put(future.whenComplete((value, failure) -> end(run, value)), run);
+      BiConsumer<@Nullable Object, @Nullable Throwable> ending =
+          (value, failure) -> end(run, value);
+      byFuture.put(future.whenComplete(ending), run);
+      if (future.isDone()) {
+        // The thread that has just completed it may have taken our stage, and not yet run it.
+        var unused = future.whenComplete(ending);
+      }
     } else if (tools.areKept()) {
       call.withHooks(() -> end(run, result));
     } else {
@@ -150,7 +160,7 @@ final class LangChain4jHooks {
 
   private void end(ToolRun run, @Nullable Object result) {
     try {
-      run.returned(result != null && tools.areKept() ? textOf(result) : null);
+      run.returned(result != null && tools.areKept() && !run.isOver() ? textOf(result) : null);
       run.end(result != null && !Members.get(result, "isError", Boolean.class));
     } catch (Throwable failure) {
       tools.recorder.failed("LangChain4j tool result", failure);

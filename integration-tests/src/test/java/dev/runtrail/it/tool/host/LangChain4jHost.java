@@ -47,8 +47,11 @@ public final class LangChain4jHost {
     show(streamed::get);
 
     show(() -> assistant.askLater("later; works").get());
-    showBriefly(() -> assistant.askLater("failsLater").get());
-    show(() -> host.executor("works").execute(request("direct"), "memory"));
+    // The next call is made at once, by the thread that ends this one.
+    CompletableFuture<String> failed = assistant.askLater("failsLater");
+    ToolExecutor direct = host.executor("works");
+    show(failed.handle((answer, failure) -> direct.execute(request("direct"), "memory"))::get);
+    showBriefly(failed::get);
     Stage.exitOnceHanging(() -> assistant.ask("hangs"));
   }
 
