@@ -61,7 +61,7 @@ final class Literals {
   static void option(Spotter spotter, int dash) {
     Decoded view = spotter.view;
     int nameEnd = spotter.skip(dash, Bytes::isWord);
-    int start = nameEnd + (view.has(nameEnd, "\",\"") ? 3 : view.at(nameEnd) == ' ' ? 1 : 0);
+    int start = nextWord(view, nameEnd);
     if (start == nameEnd) {
       return;
     }
@@ -69,17 +69,14 @@ final class Literals {
     CredentialName name = CredentialName.before(view, nameEnd);
     if (name == CredentialName.POSSIBLE && !view.slice(dash, nameEnd).endsWith("token")) {
       KeyShapes.token(spotter, start, true);
-    } else if (name != null) {
-      if (!take(spotter, start, true)) {
-        KeyShapes.token(spotter, start, true);
-      }
-    } else if (List.of("-u", "--user").contains(view.slice(dash, nameEnd))
-        && view.slice(Math.max(dash - Sieve.CONTEXT / 2, 0), dash).contains("curl")) {
-      int colon = spotter.skip(start, c -> c != ':' && isInside(c));
-      if (view.at(colon) == ':' && !view.has(start, Marker.START)) {
-        take(spotter, colon + 1, false);
-      }
+    } else if (name != null && !take(spotter, start, true)) {
+      KeyShapes.token(spotter, start, true);
     }
+  }
+
+  /** Past the space or the JSON that ends a word, if either does. */
+  static int nextWord(Decoded view, int end) {
+    return end + (view.has(end, "\",\"") ? 3 : view.at(end) == ' ' ? 1 : 0);
   }
 
   /** Looks at what may end an XML tag, and returns where to go on. */
@@ -114,7 +111,7 @@ final class Literals {
     }
   }
 
-  private static boolean take(Spotter spotter, int start, boolean couldBeCode) {
+  static boolean take(Spotter spotter, int start, boolean couldBeCode) {
     Decoded view = spotter.view;
     int end = end(spotter, start);
     if (end - start >= LONGEST || "([{".indexOf(view.at(end)) >= 0) {
@@ -136,7 +133,7 @@ final class Literals {
   }
 
   /** A replayed host has markers inside its values. */
-  private static int end(Spotter spotter, int start) {
+  static int end(Spotter spotter, int start) {
     int end = start;
     while (end - start < LONGEST
         && (isInside(spotter.view.at(end)) || isMarker(spotter.view, end))) {
@@ -154,11 +151,11 @@ final class Literals {
     return view.at(at) < ' ' || view.at(at) == '"' || view.has(at, " #");
   }
 
-  private static boolean isInside(int c) {
+  static boolean isInside(int c) {
     return c > ' ' && NEVER_INSIDE.indexOf(c) < 0;
   }
 
-  private static boolean isQuote(int c) {
+  static boolean isQuote(int c) {
     return c == '"' || c == '\'';
   }
 }

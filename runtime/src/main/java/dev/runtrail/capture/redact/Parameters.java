@@ -53,13 +53,13 @@ final class Parameters {
   static int setting(Spotter spotter, int separator) {
     Decoded view = spotter.view;
     int nameEnd = separator - (view.at(separator - 1) == ' ' ? 1 : 0);
-    nameEnd -= view.at(nameEnd - 1) == '\'' || view.at(nameEnd - 1) == '"' ? 1 : 0;
+    nameEnd -= Literals.isQuote(view.at(nameEnd - 1)) ? 1 : 0;
     CredentialName name = CredentialName.before(view, nameEnd);
     if (name == null || Literals.setting(spotter, name, nameEnd, separator)) {
       return separator;
     }
     int start = spotter.skip(separator + 1, c -> c == ' ');
-    start += view.at(start) == '"' || view.at(start) == '\'' ? 1 : 0;
+    start += Literals.isQuote(view.at(start)) ? 1 : 0;
     start += view.has(start, "Basic ") || view.has(start, "token ") ? "Basic ".length() : 0;
     return KeyShapes.token(spotter, start, false) ? start : separator;
   }

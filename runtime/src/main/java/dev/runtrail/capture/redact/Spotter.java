@@ -27,7 +27,9 @@ final class Spotter {
     Arrays.fill(OPENINGS, ':' << 8, (':' + 1) << 8, true);
     Arrays.fill(OPENINGS, '=' << 8, ('=' + 1) << 8, true);
     Arrays.fill(OPENINGS, '>' << 8, ('>' + 1) << 8, true);
-    OPENINGS['-' << 8 | 'u'] = true;
+    for (char letter : ShortOptions.LETTERS.toCharArray()) {
+      OPENINGS['-' << 8 | letter] = true;
+    }
     for (String prefix : KeyShapes.PREFIXES) {
       OPENINGS[prefix.charAt(0) << 8 | prefix.charAt(1)] = true;
     }
@@ -110,6 +112,7 @@ final class Spotter {
   private int word(int start) {
     if (view.at(start) == '-') {
       Literals.option(this, start);
+      ShortOptions.at(this, start);
     }
     return KeyShapes.at(this, start);
   }
