@@ -4,6 +4,7 @@ import dev.runtrail.log.Act;
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Endpoint;
 import dev.runtrail.log.Event;
+import dev.runtrail.log.Explanation;
 import dev.runtrail.log.Gap;
 import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.Outcome;
@@ -30,7 +31,7 @@ final class History implements Consumer<Entry> {
   /** By address and port. One that no HTTP client made is never displaced. */
   private final Map<String, NetConnect> connections = new HashMap<>();
 
-  private final Set<String> requested = new HashSet<>();
+  private final Set<String> explanations = new HashSet<>();
   private final Set<String> upgraded = new HashSet<>();
   private List<ProcessHandle> olderThanTheAgent = List.of();
 
@@ -48,8 +49,10 @@ final class History implements Consumer<Entry> {
     } else if (event instanceof Event.Finishing end) {
       unfinished.remove(end.beginSeq());
       if (end instanceof ProviderRequest request) {
-        (request.switchedProtocols() ? upgraded : requested)
-            .add(Endpoint.ofOrigin(request.origin()));
+        explanations.add(Explanation.givenBy(request));
+        if (request.switchedProtocols()) {
+          upgraded.add(Endpoint.ofOrigin(request.origin()));
+        }
       }
     } else if (event instanceof NetConnect made && made.outcome().equals(Outcome.OK)) {
       if (made.address() != null && made.port() != null) {
@@ -86,7 +89,7 @@ final class History implements Consumer<Entry> {
         String host = peer.getAddress().isLoopbackAddress() ? "localhost" : address;
         acts.add(Act.connect(host, address, (long) peer.getPort()));
       } else if (!carriesOnlyRequests(made)) {
-        acts.addAll(Acts.of(made));
+        acts.addAll(made.acts());
       }
     }
     return earlier(acts);
@@ -96,13 +99,9 @@ final class History implements Consumer<Entry> {
     return acts.stream().map(act -> new BlindSpot(act, true)).toList();
   }
 
-  /** Netty also connects for other protocols than HTTP. */
   private boolean carriesOnlyRequests(NetConnect made) {
-    List<String> names = Acts.of(made).get(0).names();
-    return made.client() != null
-        && names.stream().noneMatch(upgraded::contains)
-        && (!made.client().equals(NetConnect.NETTY)
-            || names.stream().anyMatch(requested::contains));
+    return made.acts().get(0).names().stream().noneMatch(upgraded::contains)
+        && Explanation.neededBy(made).stream().anyMatch(explanations::contains);
   }
 
   private static boolean isOfChildOrRequest(Begin begin) {

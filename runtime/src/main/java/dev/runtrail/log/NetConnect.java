@@ -1,5 +1,6 @@
 package dev.runtrail.log;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,14 @@ public record NetConnect(
 
   /** The one {@code client} that also connects for other protocols than HTTP. */
   public static final String NETTY = "Netty";
+
+  /** What {@code connect} rules judge. The first is where the bytes end up. */
+  public List<Act> acts() {
+    // The wildcard address leads to this machine.
+    boolean isWildcard = "0.0.0.0".equals(address) || "0:0:0:0:0:0:0:0".equals(address);
+    Act peer = Act.connect(host, isWildcard ? "127.0.0.1" : address, port);
+    return tunnel == null ? List.of(peer) : List.of(Act.named(Act.Kind.CONNECT, tunnel), peer);
+  }
 
   static NetConnect from(Fields fields) {
     return new NetConnect(

@@ -53,7 +53,7 @@ public final class Acts {
     } else if (event instanceof ProviderRequest request) {
       return of(request);
     } else if (event instanceof NetConnect connection) {
-      return of(connection);
+      return connection.acts();
     } else if (event instanceof ToolCall call) {
       return List.of(Act.tool(call.tool(), call.server(), call.serverTool()));
     } else if (event instanceof WorkspaceChange change) {
@@ -114,17 +114,6 @@ public final class Acts {
     List<Act> acts = new ArrayList<>(List.of(origin(request.origin())));
     acts.addAll(request.acts());
     return acts;
-  }
-
-  private static List<Act> of(NetConnect connection) {
-    // The wildcard address leads to this machine.
-    String address = connection.address();
-    boolean isWildcard = "0.0.0.0".equals(address) || "0:0:0:0:0:0:0:0".equals(address);
-    Act peer =
-        Act.connect(connection.host(), isWildcard ? "127.0.0.1" : address, connection.port());
-    return connection.tunnel() == null
-        ? List.of(peer)
-        : List.of(Act.named(CONNECT, connection.tunnel()), peer);
   }
 
   private static Act origin(String origin) {

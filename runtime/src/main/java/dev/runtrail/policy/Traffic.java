@@ -4,9 +4,11 @@ import dev.runtrail.log.Act;
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Endpoint;
 import dev.runtrail.log.Event;
+import dev.runtrail.log.Explanation;
 import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.Outcome;
 import dev.runtrail.log.ProviderRequest;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,8 +25,11 @@ final class Traffic {
 
   private final Consumer<Doubt> sink;
 
-  /** The clients that made requests, and the endpoints that got them. */
+  /** Each {@link Explanation} that a request gave. */
   private final Set<String> seen = new HashSet<>();
+
+  /** The endpoint of each request that has not ended, and whose client is therefore not known. */
+  private final Map<Long, String> begun = new HashMap<>();
 
   /** Each connection, by what would explain it. */
   private final Map<List<String>, Doubt> open = new LinkedHashMap<>();
@@ -37,11 +42,13 @@ final class Traffic {
     if (event instanceof NetConnect connection && connection.outcome().equals(Outcome.OK)) {
       add(seq, connection);
     } else if (event instanceof Begin begin && begin.op().equals(ProviderRequest.TYPE)) {
-      see(Endpoint.ofOrigin(begin.target()));
+      if (begun.size() < MOST_KEPT) {
+        begun.put(seq, Endpoint.ofOrigin(begin.target()));
+      }
       see(begin.via());
     } else if (event instanceof ProviderRequest request) {
-      see(request.client());
-      see(Endpoint.ofOrigin(request.origin()));
+      begun.remove(request.beginSeq());
+      see(Explanation.givenBy(request));
       if (request.switchedProtocols()) {
         sink.accept(unread(seq, "the WebSocket to " + request.origin()));
       }
@@ -49,21 +56,20 @@ final class Traffic {
   }
 
   void finish() {
+    seen.addAll(begun.values());
     open.entrySet().stream()
         .filter(connection -> connection.getKey().stream().noneMatch(seen::contains))
         .forEach(connection -> sink.accept(connection.getValue()));
     open.clear();
   }
 
-  /** Netty also connects for other protocols, so only a request to that very endpoint counts. */
   private void add(long seq, NetConnect connection) {
-    List<String> names = Acts.of(connection).get(0).names();
-    String client = connection.client();
-    Doubt doubt = unread(seq, "a connection to " + names.get(0));
-    if (client == null || open.size() == MOST_KEPT) {
+    List<String> needed = Explanation.neededBy(connection);
+    Doubt doubt = unread(seq, "a connection to " + connection.acts().get(0).target());
+    if (needed.isEmpty() || open.size() == MOST_KEPT) {
       sink.accept(doubt);
     } else {
-      open.putIfAbsent(client.equals(NetConnect.NETTY) ? names : List.of(client), doubt);
+      open.putIfAbsent(needed, doubt);
     }
   }
 

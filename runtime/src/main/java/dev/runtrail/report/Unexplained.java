@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Endpoint;
+import dev.runtrail.log.Explanation;
 import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.Outcome;
 import dev.runtrail.log.ProviderRequest;
@@ -22,16 +23,14 @@ final class Unexplained {
 
   private final Tally connections;
 
-  /** Each client that made an exchange, and each endpoint to which Netty sent one. */
-  private final Tally clients;
+  /** Each {@link Explanation} that an exchange gave, and each proxy that Netty used. */
+  private final Tally explanations;
 
-  private final Tally nettyEndpoints;
   private final Tally allEndpoints;
 
   Unexplained(Room room) {
     connections = new Tally(room, Room.WARNING);
-    clients = new Tally(room, Room.WARNING);
-    nettyEndpoints = new Tally(room, Room.WARNING);
+    explanations = new Tally(room, Room.WARNING);
     allEndpoints = new Tally(room, Room.WARNING);
   }
 
@@ -57,7 +56,7 @@ final class Unexplained {
 
   void add(Begin begin) {
     if (begin.via() != null) {
-      nettyEndpoints.add(List.of(begin.via()));
+      explanations.add(List.of(begin.via()));
     }
   }
 
@@ -65,11 +64,8 @@ final class Unexplained {
     if (exchange.isBlocked() && exchange.beginSeq() == null) {
       return; // No connection was made for it.
     }
-    clients.add(List.of(requireNonNullElse(exchange.client(), "")));
+    explanations.add(List.of(Explanation.givenBy(exchange)));
     allEndpoints.add(List.of(Endpoint.ofOrigin(exchange.origin())));
-    if (NetConnect.NETTY.equals(exchange.client())) {
-      nettyEndpoints.add(List.of(Endpoint.ofOrigin(exchange.origin())));
-    }
     if (exchange.switchedProtocols()) {
       // A WebSocket's handshake says nothing of its messages.
       String endpoint = Endpoint.ofOrigin(exchange.origin());
@@ -79,10 +75,9 @@ final class Unexplained {
 
   /** Drops the connections that were made for exchanges, finished or only {@code begun}. */
   void explain(List<String> begun) {
-    Set<String> active = firstCells(clients);
     // Where no connection names its client, as in release 0.1.0, only the endpoints can tell.
     boolean namesClients = connections.keys().stream().anyMatch(key -> !key.get(CLIENT).isEmpty());
-    Set<String> reached = firstCells(namesClients ? nettyEndpoints : allEndpoints);
+    Set<String> reached = firstCells(namesClients ? explanations : allEndpoints);
     begun.forEach(origin -> reached.add(Endpoint.ofOrigin(origin)));
     connections.removeIf(
         key -> {
@@ -95,7 +90,7 @@ final class Unexplained {
             return wasReached && !namesClients && !key.get(OUTCOME).equals(UPGRADED);
           }
           // A client whose hooks do not match has connections, but no exchanges.
-          return wasReached || (!client.equals(NetConnect.NETTY) && active.contains(client));
+          return wasReached || reached.contains(client);
         });
   }
 

@@ -232,6 +232,19 @@ class AuditTest {
     assertThat(findings(policy("deny connect other.test"), events)).isEmpty();
   }
 
+  @Test
+  void anotherClientsRequestDoesNotExplainNettysConnectionToItsServer() {
+    Event netty = connect("api.test", "Netty");
+    Event begin = Begin.ofRequest("https://api.test", null);
+
+    assertThat(
+            findings(policy("deny send .env"), netty, begin, request(2L, "https://api.test", "m")))
+        .containsExactly(
+            "1 unread_traffic: no record shows what went over a connection to api.test:443");
+    assertThat(findings(policy("deny send .env"), netty, begin))
+        .containsExactly("2 unfinished_request: no record shows what was sent to api.test:443");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "unwitnessed, operations went ahead, ''",
