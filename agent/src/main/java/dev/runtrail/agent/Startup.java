@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the entry points call, before the host's {@code main} or on an attach. */
 public final class Startup {
-  private static final int BAD_USAGE = 2;
-
   private static volatile @Nullable Recording recording;
 
   private Startup() {}
@@ -35,10 +33,10 @@ public final class Startup {
       if (mayGoOn) {
         Stderr.line("this child JVM is not recorded: " + e.getMessage());
       } else {
-        stop(String.valueOf(e.getMessage()));
+        Stderr.halt(String.valueOf(e.getMessage()));
       }
     } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
-      stop("cannot start recording: " + e);
+      Stderr.halt("cannot start recording: " + e);
     }
   }
 
@@ -67,10 +65,5 @@ public final class Startup {
   public static List<String> foundIn(byte[] body) {
     Recording run = recording;
     return run == null ? List.of() : run.foundIn(body);
-  }
-
-  private static void stop(String message) {
-    Stderr.line(message);
-    Runtime.getRuntime().halt(BAD_USAGE);
   }
 }

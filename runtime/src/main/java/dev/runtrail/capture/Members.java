@@ -21,7 +21,11 @@ public final class Members {
   private Members() {}
 
   public static <T> T get(Object target, String name, Class<T> type) {
-    return type.cast(requireNonNull(find(target.getClass(), target, name)));
+    return type.cast(requireNonNull(find(target, name)));
+  }
+
+  public static @Nullable Object find(Object target, String name) {
+    return find(target.getClass(), target, name);
   }
 
   /** The instance around an inner class's. */

@@ -1,7 +1,5 @@
 package dev.runtrail.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.runtrail.log.CanonicalJson;
 import dev.runtrail.log.Release;
 import dev.runtrail.log.SafeText;
@@ -61,13 +59,11 @@ final class Sarif {
             "tool", object("driver", driver),
             "invocations", List.of(invocation),
             "results", results.stream().map(this::result).toList());
-    CanonicalJson json = new CanonicalJson();
-    json.value(
+    return CanonicalJson.of(
         object(
             "$schema", "https://json.schemastore.org/sarif-2.1.0.json",
             "version", "2.1.0",
             "runs", List.of(run)));
-    return new String(json.toByteArray(), UTF_8);
   }
 
   private Object rule(String name) {

@@ -20,6 +20,11 @@ public record Approval(
     this(toolName, approved, source, null, null);
   }
 
+  /** The {@code toolName} of a policy's question about an act. */
+  public static String toolNameOf(Act act) {
+    return act.kind() == Act.Kind.TOOL ? act.target() : act.kind().text();
+  }
+
   static Approval from(Fields fields) {
     return new Approval(
         fields.textOrEmpty(Field.TOOL_NAME),

@@ -1,5 +1,7 @@
 package dev.runtrail.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,13 @@ public final class CanonicalJson {
     } else {
       throw new IllegalArgumentException("not a JSON value: " + value.getClass());
     }
+  }
+
+  /** Takes what {@link #value} does. */
+  public static String of(@Nullable Object value) {
+    CanonicalJson json = new CanonicalJson();
+    json.value(value);
+    return new String(json.bytes, 0, json.length, UTF_8);
   }
 
   public void reset() {

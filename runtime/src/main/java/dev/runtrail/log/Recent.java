@@ -1,14 +1,14 @@
-package dev.runtrail.export.dataset;
+package dev.runtrail.log;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A map that forgets what was used longest ago. */
-final class Recent<K, V> extends LinkedHashMap<K, V> {
+public final class Recent<K, V> extends LinkedHashMap<K, V> {
   private final int most;
 
-  Recent(int most) {
-    super(16, 0.75f, true);
+  public Recent(int most) {
+    super(16, 0.75f, /* accessOrder= */ true);
     this.most = most;
   }
 

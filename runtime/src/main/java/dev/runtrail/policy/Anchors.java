@@ -1,12 +1,11 @@
 package dev.runtrail.policy;
 
+import dev.runtrail.log.FileRef;
 import dev.runtrail.log.Glob;
 import dev.runtrail.log.RunStart;
 import java.io.File;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -40,7 +39,7 @@ public record Anchors(String workspace, String home) {
     boolean isAtHome = start.equals("~") || start.startsWith("~/");
     boolean isRelative = !isAtHome && !start.startsWith("/");
     String absolute =
-        normalized(
+        FileRef.normalized(
             isAtHome ? home + start.substring(1) : isRelative ? workspace + "/" + start : start);
     Set<String> places = new LinkedHashSet<>(List.of(absolute));
     if (restricts || !(absolute + "/").startsWith(workspace + "/")) {
@@ -52,19 +51,6 @@ public record Anchors(String workspace, String home) {
           glob.withStart(start.length(), isWhole || place.equals("/") ? place : place + "/"));
     }
     return anchored;
-  }
-
-  /** A {@code Path} would refuse a name that the locale cannot encode. */
-  static String normalized(String path) {
-    Deque<String> names = new ArrayDeque<>();
-    for (String name : path.split("/", -1)) {
-      if (name.equals("..")) {
-        names.pollLast();
-      } else if (!name.isEmpty() && !name.equals(".")) {
-        names.addLast(name);
-      }
-    }
-    return "/" + String.join("/", names);
   }
 
   private static String real(String path) {

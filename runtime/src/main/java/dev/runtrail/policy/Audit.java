@@ -30,10 +30,6 @@ public final class Audit implements Consumer<Entry> {
   private final Set<List<String>> approved = new HashSet<>();
   private boolean wasEnforced;
 
-  public Audit(Policy policy, Consumer<? super Finding> sink) {
-    this(policy, null, sink);
-  }
-
   /** A run that was held to the policy with this hash leaves less in doubt. */
   public Audit(Policy policy, @Nullable String policyHash, Consumer<? super Finding> sink) {
     this.policy = policy;
@@ -121,8 +117,7 @@ public final class Audit implements Consumer<Entry> {
 
   /** A later no to the same question has a record of its own. */
   private boolean isApproved(Act act) {
-    String gated = act.kind() == Act.Kind.TOOL ? act.target() : act.kind().text();
-    return approved.contains(List.of(gated, act.target()));
+    return approved.contains(List.of(Approval.toolNameOf(act), act.target()));
   }
 
   private static boolean asks(Rule rule) {

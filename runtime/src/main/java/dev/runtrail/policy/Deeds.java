@@ -5,6 +5,7 @@ import dev.runtrail.log.Begin;
 import dev.runtrail.log.Event;
 import dev.runtrail.log.FileDelete;
 import dev.runtrail.log.FileError;
+import dev.runtrail.log.FileRef;
 import dev.runtrail.log.FileWrite;
 import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.Outcome;
@@ -117,7 +118,7 @@ final class Deeds {
     for (Act act : acts) {
       boolean isRelative = act.kind().isOnFiles() && !act.target().startsWith("/");
       absolute.add(
-          isRelative ? Act.named(act.kind(), Anchors.normalized(cwd + "/" + act.target())) : act);
+          isRelative ? Act.named(act.kind(), FileRef.normalized(cwd + "/" + act.target())) : act);
     }
     return absolute;
   }

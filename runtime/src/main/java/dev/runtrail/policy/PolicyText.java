@@ -1,7 +1,5 @@
 package dev.runtrail.policy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.runtrail.capture.guard.Rule;
 import dev.runtrail.log.Act;
 import dev.runtrail.log.CanonicalJson;
@@ -70,8 +68,6 @@ final class PolicyText {
   }
 
   private static String json(String text) {
-    CanonicalJson json = new CanonicalJson();
-    json.value(text);
-    return SafeText.ofJson(new String(json.toByteArray(), UTF_8));
+    return SafeText.ofJson(CanonicalJson.of(text));
   }
 }

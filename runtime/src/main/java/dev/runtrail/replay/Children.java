@@ -5,11 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.runtrail.log.Role;
 import dev.runtrail.log.ShellExec;
 import dev.runtrail.replay.Take.Moment;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.Closeable;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -27,9 +23,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Tells the replayed JVM what to start in place of each child. Both ways, a message is a count and
- * then that many texts, each a length and UTF-8: the folder and the words, and the stand-in's
- * words, or none for a command that does not start.
+ * Tells the replayed JVM what to start in place of each child. It sends a {@link WordList} of the
+ * folder and the words, and gets the stand-in's words, or none for a command that does not start.
  */
 final class Children implements Closeable {
   final Path socket;
@@ -66,8 +61,10 @@ final class Children implements Closeable {
   void serve() {
     while (server.isOpen()) {
       try (SocketChannel launch = server.accept()) {
-        ShellExec exec = cues.take(text(read(launch), world.live()));
-        write(launch, exec != null && exec.pid() != null ? standIn(exec) : List.of());
+        List<String> command = WordList.read(Channels.newInputStream(launch));
+        ShellExec exec = cues.take(text(command, world.live()));
+        List<String> answer = exec != null && exec.pid() != null ? standIn(exec) : List.of();
+        WordList.write(answer, Channels.newOutputStream(launch));
       } catch (ClosedChannelException e) {
         return;
       } catch (IOException | InvalidPathException e) {
@@ -85,28 +82,6 @@ final class Children implements Closeable {
   private List<String> standIn(ShellExec exec) throws IOException {
     world.affect(exec.beginSeq());
     return List.of("/bin/sh", standIns.write(exec).toString());
-  }
-
-  private static List<String> read(SocketChannel launch) throws IOException {
-    DataInputStream in =
-        new DataInputStream(new BufferedInputStream(Channels.newInputStream(launch)));
-    List<String> words = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      words.add(new String(in.readNBytes(Math.max(in.readInt(), 0)), UTF_8));
-    }
-    return words;
-  }
-
-  private static void write(SocketChannel launch, List<String> words) throws IOException {
-    DataOutputStream out =
-        new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(launch)));
-    out.writeInt(words.size());
-    for (String word : words) {
-      byte[] bytes = word.getBytes(UTF_8);
-      out.writeInt(bytes.length);
-      out.write(bytes);
-    }
-    out.flush();
   }
 
   private static byte[] text(List<String> words, Accidents accidents) {

@@ -1,11 +1,12 @@
 package dev.runtrail.verify;
 
+import dev.runtrail.log.ArrayInput;
 import dev.runtrail.log.Hasher;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A text as one stream for each line that is not blank, so that a line can have any length. */
-final class HashedLines extends InputStream {
+final class HashedLines extends ArrayInput {
   private final InputStream in;
   private final byte[] buffer = new byte[1 << 16];
   private int start;
@@ -54,12 +55,6 @@ final class HashedLines extends InputStream {
   /** Whether the reader asked for more than the line has. */
   boolean wasReadToItsEnd() {
     return wasReadToItsEnd;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override

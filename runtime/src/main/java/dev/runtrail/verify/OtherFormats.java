@@ -1,8 +1,8 @@
 package dev.runtrail.verify;
 
+import dev.runtrail.log.ArrayInput;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -19,7 +19,7 @@ final class OtherFormats {
   private OtherFormats() {}
 
   /** A pipe can be read only once, so its start is kept. */
-  private static final class Opening extends FilterInputStream {
+  private static final class Opening extends ArrayInput {
     /** More than the two records that it takes to refuse a file, even in UTF-16. */
     private static final int MOST = 5 * Window.LONGEST;
 
@@ -28,17 +28,12 @@ final class OtherFormats {
 
     private final List<byte[]> pieces = new ArrayList<>();
     private final ByteArrayOutputStream latest = new ByteArrayOutputStream();
+    private final InputStream in;
     private int kept;
     private boolean isWhole = true;
 
     Opening(InputStream in) {
-      super(in);
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+      this.in = in;
     }
 
     @Override

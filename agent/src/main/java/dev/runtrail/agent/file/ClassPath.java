@@ -41,7 +41,7 @@ public final class ClassPath {
   public static List<Path> searchedJars() throws ClassNotFoundException {
     List<Path> jars = new ArrayList<>();
     for (Object entry : searched("$JarLoader")) {
-      if (Members.find(entry.getClass(), entry, "jar") instanceof ZipFile jar) {
+      if (Members.find(entry, "jar") instanceof ZipFile jar) {
         jars.add(Posix.path(jar.getName()));
       }
     }

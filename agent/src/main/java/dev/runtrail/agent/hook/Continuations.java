@@ -32,7 +32,7 @@ public final class Continuations {
   /** What a resumed function was waiting for. */
   public static @Nullable Object awaited(Call call) {
     Object continuation = call.argument(-1, Object.class);
-    return Members.find(continuation.getClass(), continuation, "result");
+    return Members.find(continuation, "result");
   }
 
   /** The next frame outwards, through {@code withContext} and its like. */

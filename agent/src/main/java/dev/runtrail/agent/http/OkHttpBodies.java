@@ -15,7 +15,7 @@ final class OkHttpBodies {
    * Leaves the chain with a request that has the same bytes to write. Null if it cannot be held.
    */
   static byte @Nullable [] hold(Call call, Object chain, Object request) throws IOException {
-    Object body = Members.find(request.getClass(), request, "body");
+    Object body = Members.find(request, "body");
     if (body == null) {
       return new byte[0];
     } else if (Libraries.get(body, "isDuplex").equals(true)) {

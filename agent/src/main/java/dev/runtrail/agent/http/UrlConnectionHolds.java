@@ -103,10 +103,8 @@ final class UrlConnectionHolds {
     try {
       exchanges.of(connection).release(isWhole);
     } catch (IOException refusal) {
-      Object transport = Members.find(connection.getClass(), connection, "http");
-      if (transport != null
-          && Members.find(transport.getClass(), transport, "serverSocket")
-              instanceof Socket socket) {
+      Object transport = Members.find(connection, "http");
+      if (transport != null && Members.find(transport, "serverSocket") instanceof Socket socket) {
         socket.close();
       }
       throw refusal;

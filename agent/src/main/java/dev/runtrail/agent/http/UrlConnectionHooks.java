@@ -139,8 +139,7 @@ public final class UrlConnectionHooks {
   @SuppressWarnings("ReferenceEquality")
   private void reconnect(Call call) throws IOException {
     Object connection = WAITING.get();
-    if (connection != null
-        && Members.find(connection.getClass(), connection, "http") == call.self()) {
+    if (connection != null && Members.find(connection, "http") == call.self()) {
       begin(connection);
     }
   }
@@ -158,7 +157,7 @@ public final class UrlConnectionHooks {
         Members.get(connection, "method", String.class),
         Members.get(connection, "url", URL.class).getFile(),
         headers);
-    Object body = Members.find(connection.getClass(), connection, "poster");
+    Object body = Members.find(connection, "poster");
     if (body != null) {
       byte[] bytes = Members.get(body, "buf", byte[].class);
       exchange.sent(ByteBuffer.wrap(bytes, 0, Members.get(body, "count", Integer.class)));

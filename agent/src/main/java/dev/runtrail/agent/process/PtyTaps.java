@@ -26,7 +26,7 @@ final class PtyTaps {
 
   /** Only in console mode has stderr a terminal of its own. */
   void insert(Object process, Pipes pipes) {
-    Object errors = Members.find(process.getClass(), process, "myErrPty");
+    Object errors = Members.find(process, "myErrPty");
     byPty.put(
         Members.get(process, "myPty", Object.class),
         new Terminal(pipes, new Outlet(pipes, Role.STDOUT)));

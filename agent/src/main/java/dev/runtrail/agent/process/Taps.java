@@ -3,6 +3,8 @@ package dev.runtrail.agent.process;
 import dev.runtrail.capture.Members;
 import dev.runtrail.capture.process.Outlet;
 import dev.runtrail.capture.process.Pipes;
+import dev.runtrail.log.ArrayInput;
+import dev.runtrail.log.ArrayOutput;
 import dev.runtrail.log.Role;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -33,18 +35,13 @@ final class Taps {
     }
   }
 
-  private static final class Input extends OutputStream {
+  private static final class Input extends ArrayOutput {
     private final OutputStream pipe;
     private final Pipes pipes;
 
     Input(OutputStream pipe, Pipes pipes) {
       this.pipe = pipe;
       this.pipes = pipes;
-    }
-
-    @Override
-    public void write(int b) throws IOException {
-      write(new byte[] {(byte) b}, 0, 1);
     }
 
     @Override
@@ -62,19 +59,13 @@ final class Taps {
   }
 
   /** What is skipped is read, as the JDK's own pipe does it. */
-  private static final class Output extends InputStream {
+  private static final class Output extends ArrayInput {
     private final InputStream pipe;
     private final Outlet outlet;
 
     Output(InputStream pipe, Outlet outlet) {
       this.pipe = pipe;
       this.outlet = outlet;
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

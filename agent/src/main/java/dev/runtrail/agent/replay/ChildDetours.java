@@ -1,6 +1,5 @@
 package dev.runtrail.agent.replay;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.runtrail.agent.replay.detour.Detour;
@@ -8,10 +7,8 @@ import dev.runtrail.agent.replay.detour.Invocation;
 import dev.runtrail.agent.witness.UnixDialer;
 import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.witness.Socket;
-import java.io.BufferedOutputStream;
+import dev.runtrail.replay.WordList;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,22 +65,8 @@ final class ChildDetours {
   private List<String> ask(List<String> command) throws IOException {
     Socket socket = dial();
     try {
-      DataOutputStream out = new DataOutputStream(new BufferedOutputStream(socket.out()));
-      out.writeInt(command.size());
-      for (String word : command) {
-        byte[] bytes = word.getBytes(UTF_8);
-        out.writeInt(bytes.length);
-        out.write(bytes);
-      }
-      out.flush();
-      DataInputStream in = new DataInputStream(socket.in());
-      List<String> words = new ArrayList<>();
-      for (int count = in.readInt(); count > 0; count--) {
-        byte[] bytes = new byte[in.readInt()];
-        in.readFully(bytes);
-        words.add(new String(bytes, UTF_8));
-      }
-      return words;
+      WordList.write(command, socket.out());
+      return WordList.read(socket.in());
     } finally {
       socket.close();
     }

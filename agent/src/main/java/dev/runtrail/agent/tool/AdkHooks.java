@@ -201,7 +201,7 @@ final class AdkHooks {
   }
 
   private static @Nullable Object present(Object holder, String field) {
-    Object value = Members.find(holder.getClass(), holder, field);
+    Object value = Members.find(holder, field);
     return value instanceof Optional<?> optional ? optional.orElse(null) : value;
   }
 }

@@ -39,7 +39,7 @@ final class ErrorResults {
     Foreign koog = new Foreign(environment);
     return koog.construct(
         KOOG + "ReceivedToolResult",
-        Members.find(request.getClass(), request, "id"),
+        Members.find(request, "id"),
         Members.get(request, "tool", String.class),
         koog.construct("ai.koog.serialization.JSONObject", Map.of()),
         /* toolDescription */ null,

@@ -14,13 +14,12 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Koog's environments, which run every tool, and the tools of its own that hide a failure. */
+/** Koog's environments, which run every tool. */
 final class KoogHooks {
   private static final String ENVIRONMENT = "ai.koog.agents.core.environment.";
   private static final String OUTER = ENVIRONMENT + "ContextualAgentEnvironment";
   private static final String INNER = ENVIRONMENT + "GenericAgentEnvironment";
-  private static final String MCP_TOOL = "ai.koog.agents.mcp.McpTool";
-  private static final String FILE = "ai.koog.agents.ext.tool.file.";
+  static final String MCP_TOOL = "ai.koog.agents.mcp.McpTool";
 
   private final Tools tools;
 
@@ -36,16 +35,6 @@ final class KoogHooks {
     return List.of(
         Hook.on(OUTER, "executeTool(", this::receive).gates(TOOL),
         Hook.on(INNER, "processToolCall(Lai/koog/prompt/", this::process).gates(TOOL));
-  }
-
-  List<Hook> fileTable() {
-    return List.of(Hook.on(FILE + "EditFileTool", "execute(Lai/koog/", this::edit));
-  }
-
-  List<Hook> mcpTable() {
-    return List.of(
-        Hook.on(MCP_TOOL, "execute(Lai/koog/", this::forward).gates(TOOL),
-        Hook.on(MCP_TOOL, "encodeResult(Lio/modelcontextprotocol/", this::forwarded));
   }
 
   /** The outer environment, which may reject a call, or pass it to an overload of this method. */
@@ -88,7 +77,7 @@ final class KoogHooks {
 
   private ToolRun start(Object request, String tool, String arguments) {
     ToolRun run = tools.runs.start(tool, arguments);
-    run.answers(tools.areKept() ? Members.find(request.getClass(), request, "id") : null);
+    run.answers(tools.areKept() ? Members.find(request, "id") : null);
     return run;
   }
 
@@ -125,61 +114,12 @@ final class KoogHooks {
         });
   }
 
-  /** Koog counts a patch that did not apply as a success. */
-  private void edit(Call call) {
-    ToolRun run = callOf(call);
-    if (run != null) {
-      call.onReturn(
-          () -> {
-            if (!Continuations.hasSuspended(call)
-                && !isA(
-                    Members.get(call.result(Object.class), "patchApplyResult", Object.class),
-                    "$Success")) {
-              run.doom();
-            }
-          });
-    }
-  }
-
-  /** An MCP tool that the host runs itself is judged too, but has a record only if refused. */
-  private void forward(Call call) {
-    if (Continuations.isResumed(call)) {
-      return;
-    }
-    ToolRun asked = callOf(call);
-    if (asked != null || tools.areJudged()) {
-      ToolRun run = asked == null ? tools.runs.start(toolName(call), null) : asked;
-      nameServer(call.self(), run);
-      if (!Tools.refusesByThrowing(call, run) && asked == null) {
-        run.withdraw();
-      }
-    }
-  }
-
-  private static void nameServer(@Nullable Object tool, ToolRun run) {
+  static void nameServer(@Nullable Object tool, ToolRun run) {
     if (tool != null && tool.getClass().getName().equals(MCP_TOOL)) {
       Object client = Members.get(tool, "mcpClient", Object.class);
       Object server = Members.get(client, "serverVersion", Object.class);
       run.servedBy(Members.get(server, "name", String.class));
     }
-  }
-
-  /** Koog counts a result that says {@code isError} as a success. */
-  private void forwarded(Call call) {
-    ToolRun run = tools.current.get();
-    Object result = call.nullableArgument(0, Object.class);
-    if (run != null
-        && result != null
-        && run.isOf(toolName(call))
-        && Boolean.TRUE.equals(Members.find(result.getClass(), result, "isError"))) {
-      run.doom();
-    }
-  }
-
-  /** The environment's call of this very tool, if that is what led here. */
-  private @Nullable ToolRun callOf(Call tool) {
-    ToolRun run = enclosing(tool);
-    return run != null && run.isOf(toolName(tool)) ? run : null;
   }
 
   /** The innermost call of an environment that led to this suspending function. */
@@ -214,9 +154,9 @@ final class KoogHooks {
   /** It was the content until 1.0. */
   private static @Nullable Object output(Object result) {
     try {
-      return Members.find(result.getClass(), result, "output");
+      return Members.find(result, "output");
     } catch (NoSuchFieldError older) {
-      return Members.find(result.getClass(), result, "content");
+      return Members.find(result, "content");
     }
   }
 

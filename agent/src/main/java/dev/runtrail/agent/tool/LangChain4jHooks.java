@@ -193,6 +193,6 @@ final class LangChain4jHooks {
 
   private static @Nullable String requested(Call call, String field) {
     Object request = call.argument(0, Object.class);
-    return (String) Members.find(request.getClass(), request, field);
+    return (String) Members.find(request, field);
   }
 }

@@ -27,7 +27,7 @@ final class LangChain4jMcp {
     Object value = start;
     try {
       for (int i = 0; i < fields.length && value != null; i++) {
-        value = Members.find(value.getClass(), value, fields[i]);
+        value = Members.find(value, fields[i]);
       }
       return value;
     } catch (NoSuchFieldError absent) {

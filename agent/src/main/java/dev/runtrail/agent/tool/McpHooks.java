@@ -1,5 +1,6 @@
 package dev.runtrail.agent.tool;
 
+import static dev.runtrail.capture.Members.find;
 import static dev.runtrail.log.Act.Kind.TOOL;
 import static java.util.Objects.requireNonNull;
 
@@ -183,9 +184,5 @@ final class McpHooks {
 
   private static Object held(Object holder, String field) {
     return requireNonNull(Members.get(holder, field, AtomicReference.class).get());
-  }
-
-  private static @Nullable Object find(Object holder, String field) {
-    return Members.find(holder.getClass(), holder, field);
   }
 }

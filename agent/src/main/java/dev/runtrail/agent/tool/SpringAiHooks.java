@@ -85,9 +85,9 @@ final class SpringAiHooks {
     if (request != null && request.getClass().getName().equals(REQUEST)) {
       Loop loop = requireNonNull(loops.get());
       loop.endCall(false);
-      String arguments = (String) Members.find(request.getClass(), request, "arguments");
+      String arguments = (String) Members.find(request, "arguments");
       loop.run = tools.runs.start(Members.get(request, "name", String.class), arguments);
-      loop.run.answers(Members.find(request.getClass(), request, "id"));
+      loop.run.answers(Members.find(request, "id"));
       loop.run.awaitExecutor(key(arguments));
       tools.current.enter(loop.run);
     }

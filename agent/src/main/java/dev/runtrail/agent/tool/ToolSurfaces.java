@@ -5,7 +5,6 @@ import dev.runtrail.agent.hook.Surface;
 import dev.runtrail.capture.Recorder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,14 +36,6 @@ public final class ToolSurfaces {
     }
   }
 
-  /** Not a lambda, for each of which the JVM would spin a class at start-up. */
-  private record Table(ToolSurfaces owner, Jar jar) implements Supplier<List<Hook>> {
-    @Override
-    public List<Hook> get() {
-      return owner.tables().of(jar);
-    }
-  }
-
   private static final class Tables {
     private final Tools tools;
     private final SpringAiHooks spring;
@@ -67,8 +58,8 @@ public final class ToolSurfaces {
         case REACTOR -> mcp.sinkTable();
         case KOOG -> koog.table();
         case KOOG_SHELL -> new KoogShellHooks(tools, koog).table();
-        case KOOG_FILES -> koog.fileTable();
-        case KOOG_MCP -> koog.mcpTable();
+        case KOOG_FILES -> new KoogToolHooks(tools, koog).fileTable();
+        case KOOG_MCP -> new KoogToolHooks(tools, koog).mcpTable();
         case ADK -> new AdkHooks(tools).table();
         case API -> new ApiHooks(tools).table();
       };
@@ -86,7 +77,8 @@ public final class ToolSurfaces {
     ToolSurfaces owner = new ToolSurfaces(recorder);
     List<Surface> surfaces = new ArrayList<>();
     for (Jar jar : Jar.values()) {
-      surfaces.add(Surface.onDemand(jar.title, jar.anchor, jar.prefix, new Table(owner, jar)));
+      surfaces.add(
+          Surface.onDemand(jar.title, jar.anchor, jar.prefix, () -> owner.tables().of(jar)));
     }
     return surfaces;
   }

@@ -1,7 +1,5 @@
 package dev.runtrail.capture.ask;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.runtrail.capture.file.Posix;
 import java.io.IOException;
 
@@ -12,6 +10,8 @@ import java.io.IOException;
  * @param terminal the device number of its controlling terminal
  */
 record ProcessStatus(String id, String terminal, boolean isAlive, boolean isInForeground) {
+  private static final int LONGEST = 4096;
+
   // Counted from the first field after the program's name, which may hold anything.
   private static final int STATE = 0;
   private static final int GROUP = 2;
@@ -24,21 +24,16 @@ record ProcessStatus(String id, String terminal, boolean isAlive, boolean isInFo
   }
 
   static ProcessStatus of(String pid) throws IOException {
-    int descriptor = Posix.open(Posix.path("/proc/" + pid + "/stat"), 0);
-    try {
-      byte[] bytes = new byte[4096];
-      String line =
-          new String(
-              bytes, 0, Posix.borrow(descriptor).readNBytes(bytes, 0, bytes.length), ISO_8859_1);
-      String[] fields = line.substring(line.lastIndexOf(')') + 2).split(" ", -1);
-      return new ProcessStatus(
-          line.substring(0, line.indexOf(' ')) + "-" + fields[START],
-          fields[TERMINAL],
-          !fields[STATE].equals("Z"),
-          fields[GROUP].equals(fields[TERMINALS_GROUP]));
-    } finally {
-      Posix.close(descriptor);
+    String line = Posix.peek(Posix.path("/proc/" + pid + "/stat"), LONGEST);
+    if (line.isEmpty()) {
+      throw new IOException("/proc does not show the process " + pid);
     }
+    String[] fields = line.substring(line.lastIndexOf(')') + 2).split(" ", -1);
+    return new ProcessStatus(
+        line.substring(0, line.indexOf(' ')) + "-" + fields[START],
+        fields[TERMINAL],
+        !fields[STATE].equals("Z"),
+        fields[GROUP].equals(fields[TERMINALS_GROUP]));
   }
 
   static boolean isAlive(String id) {

@@ -12,9 +12,7 @@ public final class Json {
   private Json() {}
 
   public static String of(Object value) {
-    CanonicalJson json = new CanonicalJson();
-    json.value(value instanceof Map<?, ?> members ? new TreeMap<>(members) : value);
-    return new String(json.array(), 0, json.length(), UTF_8);
+    return CanonicalJson.of(value instanceof Map<?, ?> members ? new TreeMap<>(members) : value);
   }
 
   public static void addLine(ByteSink lines, Map<String, ?> members) {

@@ -1,6 +1,7 @@
 package dev.runtrail.capture.bundle;
 
 import dev.runtrail.capture.file.Posix;
+import dev.runtrail.log.ArrayOutput;
 import dev.runtrail.log.Hasher;
 import java.io.ByteArrayOutputStream;
 import java.io.FileOutputStream;
@@ -9,7 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 
 /** Takes redacted bytes, and gives them their name only once they are all there. */
-final class NewFile extends OutputStream {
+final class NewFile extends ArrayOutput {
   private static final int BUFFERED = 64 << 10;
 
   private final RawFiles files;
@@ -21,11 +22,6 @@ final class NewFile extends OutputStream {
   NewFile(RawFiles files, Path draft) {
     this.files = files;
     this.draft = draft;
-  }
-
-  @Override
-  public void write(int b) throws IOException {
-    write(new byte[] {(byte) b}, 0, 1);
   }
 
   @Override

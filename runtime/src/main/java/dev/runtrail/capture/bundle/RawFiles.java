@@ -2,7 +2,6 @@ package dev.runtrail.capture.bundle;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.runtrail.capture.Members;
 import dev.runtrail.capture.file.Posix;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -25,7 +24,8 @@ final class RawFiles {
       open = Posix.method(CALLS, "open", path, int.class, int.class);
       rename = Posix.method(CALLS, "rename", path, path);
       unlink = Posix.method(CALLS, "unlink", path);
-      newForWriting = flag("O_WRONLY") | flag("O_CREAT") | flag("O_EXCL");
+      newForWriting =
+          Posix.constant("O_WRONLY") | Posix.constant("O_CREAT") | Posix.constant("O_EXCL");
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this JDK's file system calls are out of reach: " + e, e);
     }
@@ -53,10 +53,5 @@ final class RawFiles {
     } catch (IOException e) {
       // It went with its folder, or was never made.
     }
-  }
-
-  private static int flag(String name) throws ClassNotFoundException {
-    Class<?> constants = Class.forName("sun.nio.fs.UnixConstants", true, null);
-    return (Integer) requireNonNull(Members.find(constants, null, name));
   }
 }

@@ -6,13 +6,13 @@ import dev.runtrail.capture.GapReason;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.redact.Redactor;
 import dev.runtrail.capture.redact.Redactor.Kind;
+import dev.runtrail.log.Recent;
 import dev.runtrail.log.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +31,7 @@ public final class Store {
 
   /** By kind and plain hash of the real bytes. These hashes never leave memory. */
   private final Map<String, String> recent =
-      Collections.synchronizedMap(
-          new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true) {
-            @Override
-            protected boolean removeEldestEntry(Map.Entry<String, String> eldest) {
-              return size() > MOST_REMEMBERED;
-            }
-          });
+      Collections.synchronizedMap(new Recent<>(MOST_REMEMBERED));
 
   private volatile @Nullable IOException failure;
 

@@ -110,6 +110,15 @@ public final class Posix {
     return opened(internal(type).getDeclaredMethod(name, parameters));
   }
 
+  /** One of the kernel's flags, whose values differ from one processor to the next. */
+  public static int constant(String name) {
+    try {
+      return (Integer) requireNonNull(Members.find(internal("UnixConstants"), null, name));
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   /** The path in an option. Throws {@link IllegalArgumentException} with a message for the user. */
   public static Path ofOption(String given) {
     String name = Home.expand(given);

@@ -2,13 +2,13 @@ package dev.runtrail.capture.file;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.runtrail.log.Recent;
 import dev.runtrail.log.WatchGlobs;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,13 +32,7 @@ final class Secrets {
 
   /** These plain hashes never leave memory. */
   private final Map<String, String> keyedByPlain =
-      Collections.synchronizedMap(
-          new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true) {
-            @Override
-            protected boolean removeEldestEntry(Map.Entry<String, String> eldest) {
-              return size() > MOST_CONTENTS;
-            }
-          });
+      Collections.synchronizedMap(new Recent<>(MOST_CONTENTS));
 
   Secrets(WatchGlobs watch) {
     this.watch = watch;

@@ -7,9 +7,6 @@ import dev.runtrail.log.PolicyViolation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,16 +24,14 @@ public final class Guard {
   private record Question(Rule rule, Act act) {}
 
   private final @Nullable Rules rules;
-  private final @Nullable Asker asker;
+  private final Questions asking;
   private final Consumer<Event> log;
-  private final Set<String> alwaysAllowed = ConcurrentHashMap.newKeySet();
-  private final ReentrantLock asking = new ReentrantLock(true);
   private volatile @Nullable String missingHook;
 
   /** Without rules, it allows everything. Without an asker, each answer is no. */
   public Guard(@Nullable Rules rules, @Nullable Asker asker, Consumer<Event> log) {
     this.rules = rules;
-    this.asker = asker;
+    this.asking = new Questions(asker);
     this.log = log;
   }
 
@@ -117,13 +112,7 @@ public final class Guard {
 
   /** Gives the questions that the end of the run has cut short a moment to be recorded. */
   public void awaitQuestions() {
-    try {
-      if (asking.tryLock(1, TimeUnit.SECONDS)) {
-        asking.unlock();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    asking.awaitTurn();
   }
 
   /** The user is asked only once nothing in the operation is denied outright. */
@@ -156,43 +145,16 @@ public final class Guard {
     /** Returns only if the operation may happen. See {@link Asker#ask} for the detail. */
     public void conclude(String detail) throws Refusal {
       for (Question question : questions) {
-        ask(question, detail);
+        asking.ask(question.rule, question.act, detail, approved -> settle(question, approved));
       }
-    }
-  }
-
-  /** Threads take turns, and what one is told is always allowed holds for those behind it. */
-  private void ask(Question question, String detail) throws Refusal {
-    String key = question.rule.name() + "\0" + question.act.kind() + "\0" + question.act.names();
-    if (asker == null || alwaysAllowed.contains(key)) {
-      settle(question, asker != null);
-      return;
-    }
-    try {
-      asking.lockInterruptibly();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      settle(question, false);
-      return;
-    }
-    try {
-      Asker.Answer answer =
-          alwaysAllowed.contains(key)
-              ? Asker.Answer.ALWAYS
-              : asker.ask(question.rule, question.act, detail);
-      if (answer == Asker.Answer.ALWAYS) {
-        alwaysAllowed.add(key);
-      }
-      settle(question, answer != Asker.Answer.NO);
-    } finally {
-      asking.unlock();
     }
   }
 
   private void settle(Question question, boolean approved) throws Refusal {
     Act act = question.act;
-    String gated = act.kind() == Act.Kind.TOOL ? act.target() : act.kind().text();
-    log.accept(new Approval(gated, approved, SOURCE, question.rule.name(), act.target()));
+    log.accept(
+        new Approval(
+            Approval.toolNameOf(act), approved, SOURCE, question.rule.name(), act.target()));
     if (!approved) {
       throw refuse(question.rule.name(), act.kind(), act.target());
     }

@@ -1,8 +1,8 @@
 package dev.runtrail.capture.http;
 
+import dev.runtrail.log.ArrayOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A body that is kept back until it has been judged. One that is too long or too slow is lost. */
-public final class HeldBytes extends OutputStream {
+public final class HeldBytes extends ArrayOutput {
   /** Writes a whole body before it returns. */
   public interface Source {
     void writeTo(HeldBytes held) throws IOException;
@@ -87,11 +87,6 @@ public final class HeldBytes extends OutputStream {
       piece.get(piece.position(), copy);
       bytes.writeBytes(copy);
     }
-  }
-
-  @Override
-  public void write(int oneByte) throws IOException {
-    write(new byte[] {(byte) oneByte}, 0, 1);
   }
 
   @Override

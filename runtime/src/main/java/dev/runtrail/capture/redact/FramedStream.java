@@ -1,5 +1,6 @@
 package dev.runtrail.capture.redact;
 
+import dev.runtrail.log.ArrayOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Hands a body to {@link Frames} for as long as it consists of frames, and the rest to another
  * stream.
  */
-final class FramedStream extends OutputStream {
+final class FramedStream extends ArrayOutput {
   private final Supplier<Frames> newFrames;
   private final OutputStream rest;
   private final ByteArrayOutputStream frame = new ByteArrayOutputStream();
@@ -20,11 +21,6 @@ final class FramedStream extends OutputStream {
   FramedStream(Supplier<Frames> newFrames, OutputStream rest) {
     this.newFrames = newFrames;
     this.rest = rest;
-  }
-
-  @Override
-  public void write(int b) throws IOException {
-    write(new byte[] {(byte) b}, 0, 1);
   }
 
   @Override

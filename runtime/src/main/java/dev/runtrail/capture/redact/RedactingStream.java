@@ -1,5 +1,6 @@
 package dev.runtrail.capture.redact;
 
+import dev.runtrail.log.ArrayOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.regex.Pattern;
@@ -8,7 +9,7 @@ import java.util.regex.Pattern;
  * Redacts a text a block at a time. Blocks start at fixed offsets, so the result cannot depend on
  * how the text was split into writes.
  */
-final class RedactingStream extends OutputStream {
+final class RedactingStream extends ArrayOutput {
   /** Each few letters of a streamed text take an event of their own, so far more is held back. */
   static final int EVENTS_HELD = 1 << 20;
 
@@ -31,11 +32,6 @@ final class RedactingStream extends OutputStream {
     this.sieve = sieve;
     this.mayBeEvents = mayBeEvents;
     this.stored = stored;
-  }
-
-  @Override
-  public void write(int b) throws IOException {
-    write(new byte[] {(byte) b}, 0, 1);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.runtrail.capture.witness;
 
+import dev.runtrail.log.ArrayOutput;
 import dev.runtrail.log.Entropy;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -44,12 +45,7 @@ public final class WitnessLink {
 
   /** A stream to the log that also hands each line to the witness. */
   public OutputStream tee(OutputStream log) {
-    return new OutputStream() {
-      @Override
-      public void write(int b) throws IOException {
-        write(new byte[] {(byte) b}, 0, 1);
-      }
-
+    return new ArrayOutput() {
       @Override
       public void write(byte[] line, int offset, int length) throws IOException {
         backlog.add(line, offset, length, log);

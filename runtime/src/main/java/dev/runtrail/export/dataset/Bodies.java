@@ -2,6 +2,7 @@ package dev.runtrail.export.dataset;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.runtrail.log.Recent;
 import dev.runtrail.verify.Bundle;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,6 @@
 package dev.runtrail.export.dataset;
 
+import dev.runtrail.log.Recent;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

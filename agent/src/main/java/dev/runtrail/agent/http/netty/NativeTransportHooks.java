@@ -41,7 +41,7 @@ final class NativeTransportHooks {
         Api.IS_OPEN.holds(channel)
             && !Api.IS_ACTIVE.holds(channel)
             && !Api.IS_DONE.holds(promise)
-            && Members.find(channel.getClass(), channel, "connectPromise") == null
+            && Members.find(channel, "connectPromise") == null
             && !(remote instanceof InetSocketAddress internet && internet.isUnresolved());
     if (isAttempt && !isDatagram(channel)) {
       connections.judge(remote);

@@ -57,7 +57,7 @@ record Route(String origin, @Nullable String via) {
     Object peer = Api.REMOTE_ADDRESS.call(Api.UNSAFE.of(channel));
     // This transport does not tell a Unix domain socket's path.
     return peer == null && Types.is(channel, "channel.uring.AbstractIoUringChannel")
-        ? Members.find(channel.getClass(), channel, "requestedRemoteAddress")
+        ? Members.find(channel, "requestedRemoteAddress")
         : peer;
   }
 

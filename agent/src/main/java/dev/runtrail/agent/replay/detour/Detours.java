@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Weaves every detour at once, so that none can turn out to be missing while the host runs. */
 public final class Detours implements ClassFileTransformer {
-  private static final int BAD_USAGE = 2;
-
   private final Switchboard switchboard = new Switchboard();
 
   /** For each calling class, the key of each callee. */
@@ -106,8 +104,7 @@ public final class Detours implements ClassFileTransformer {
       return callees == null ? null : weave(classFile, callees);
     } catch (Throwable failure) {
       // The JVM would swallow it, and go on with the class as it was shipped.
-      Stderr.line("cannot keep a replay in: " + name + ": " + failure);
-      Runtime.getRuntime().halt(BAD_USAGE);
+      Stderr.halt("cannot keep a replay in: " + name + ": " + failure);
       return null;
     }
   }

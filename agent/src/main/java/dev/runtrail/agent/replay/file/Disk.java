@@ -6,6 +6,7 @@ import dev.runtrail.agent.hook.OwnWork;
 import dev.runtrail.agent.replay.detour.Detour;
 import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.workspace.RawPaths;
+import dev.runtrail.log.FileRef;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -74,15 +75,8 @@ final class Disk {
 
   /** Without dots and spare slashes, whatever is on the disk. */
   static String normal(String absolute) {
-    StringBuilder path = new StringBuilder();
-    for (String name : absolute.split("/", -1)) {
-      if (name.equals("..")) {
-        path.setLength(Math.max(0, path.lastIndexOf("/")));
-      } else if (!name.isEmpty() && !name.equals(".")) {
-        path.append('/').append(name);
-      }
-    }
-    return path.toString();
+    String path = FileRef.normalized(absolute);
+    return path.equals("/") ? "" : path;
   }
 
   static boolean isWithin(String path, String folder) {

@@ -1,10 +1,7 @@
 package dev.runtrail.agent.replay.file;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.runtrail.agent.replay.detour.Detour;
 import dev.runtrail.agent.replay.detour.Detours;
-import dev.runtrail.capture.Members;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.HashSet;
@@ -57,16 +54,6 @@ final class SystemCalls {
           && !HARMLESS.contains(name.replace("0", ""))) {
         throw Detours.unsupported("it has the unknown system call " + name);
       }
-    }
-  }
-
-  /** The values differ from one processor to the next. */
-  static int constant(String name) {
-    try {
-      return (Integer)
-          requireNonNull(Members.find(Class.forName("sun.nio.fs.UnixConstants"), null, name));
-    } catch (ClassNotFoundException e) {
-      throw new IllegalStateException(e);
     }
   }
 }
