@@ -35,7 +35,7 @@ final class Attempts {
   }
 
   List<List<String>> rows() {
-    return table.rows(table.files(), Attempts::cells);
+    return table.all().rows(Attempts::cells);
   }
 
   private static List<String> cells(String label, List<Attempt> files) {

@@ -1,7 +1,5 @@
 package dev.runtrail.report;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.runtrail.log.FileDelete;
@@ -12,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +21,7 @@ final class Changes {
 
   private final Map<String, FolderMove> movedFolders = new HashMap<>();
   private long writes;
+  private @Nullable Listing<Change> listed;
 
   private record FolderMove(String to, long write) {}
 
@@ -51,13 +49,13 @@ final class Changes {
   }
 
   String summary(UnaryOperator<String> quote) {
-    List<Change> changed = listed().stream().filter(Changes::leftATrace).toList();
-    return table.summary(changed, quote) + Words.labelled("; lines ", lines(changed).text());
+    List<Change> changed = listed().files().filter(Changes::leftATrace).toList();
+    return table.list(changed).summary(quote) + Words.labelled("; lines ", lines(changed).text());
   }
 
   List<List<String>> rows() {
     table.files().forEach(this::noteFolderMove);
-    List<List<String>> rows = table.rows(listed(), Changes::cells);
+    List<List<String>> rows = listed().rows(Changes::cells);
     long folded = table.files().stream().filter(Changes::isFolded).count();
     if (folded > 0) {
       String temporary = Words.count(folded, "temporary file");
@@ -71,7 +69,7 @@ final class Changes {
   }
 
   Stream<ChangedFile> files() {
-    return table.groups(listed()).map(group -> describe(group.label(), group.files()));
+    return listed().groups().map(group -> describe(group.label(), group.files()));
   }
 
   private void noteFolderMove(Change change) {
@@ -86,22 +84,29 @@ final class Changes {
     }
   }
 
+  private Listing<Change> listed() {
+    if (listed == null) {
+      listed = table.list(worthARow());
+    }
+    return listed;
+  }
+
   /** A rename takes one row, unless the old name calls for a look of its own. */
-  private List<Change> listed() {
+  private List<Change> worthARow() {
     Set<String> renamed =
         table.files().stream()
             .filter(change -> change.exists() && change.origin != null)
             .map(change -> change.origin)
             .collect(toSet());
-    List<Change> listed = new ArrayList<>(table.files());
-    listed.removeIf(
+    List<Change> files = new ArrayList<>(table.files());
+    files.removeIf(
         change ->
             isFolded(change)
                 || change.isRemovedFolder()
                 || (change.kind() == Kind.MOVED
                     && change.concern == Concern.WORKSPACE
                     && renamed.contains(change.path)));
-    return listed;
+    return files;
   }
 
   private static boolean isFolded(Change change) {
@@ -125,16 +130,12 @@ final class Changes {
     }
     String count = Words.count(files.size(), "file");
     return new ChangedFile(
-        first.concern, label, count, lines(files), Words.aside(kinds(files)), null);
-  }
-
-  private static String kinds(List<Change> files) {
-    Map<Kind, Long> kinds =
-        files.stream().collect(groupingBy(Change::kind, TreeMap::new, counting()));
-    return Words.list(
-        kinds.entrySet().stream()
-            .map(kind -> Words.ifAny(kind.getValue(), kind.getKey().word()))
-            .toArray(String[]::new));
+        first.concern,
+        label,
+        count,
+        lines(files),
+        Words.census(files, Change::kind, Kind::word),
+        null);
   }
 
   private static LineCounts lines(List<Change> files) {

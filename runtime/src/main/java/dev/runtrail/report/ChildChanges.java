@@ -1,12 +1,8 @@
 package dev.runtrail.report;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.runtrail.log.FileRef;
 import dev.runtrail.log.WorkspaceChange;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -41,16 +37,17 @@ final class ChildChanges {
   }
 
   String summary(UnaryOperator<String> quote) {
-    return table.files().isEmpty() ? "" : table.summary(table.files(), quote);
+    return table.files().isEmpty() ? "" : table.all().summary(quote);
   }
 
   List<List<String>> rows() {
-    return table.rows(table.files(), ChildChanges::cells);
+    return table.all().rows(ChildChanges::cells);
   }
 
   Stream<ChangedFile> files() {
     return table
-        .groups(table.files())
+        .all()
+        .groups()
         .map(
             group -> {
               List<Changed> files = group.files();
@@ -69,15 +66,8 @@ final class ChildChanges {
   }
 
   private static String notes(List<Changed> files) {
-    if (files.size() == 1) {
-      return Touched.notes(files);
-    }
-    return Words.aside(
-        files.stream()
-            .collect(groupingBy(Changed::net, TreeMap::new, counting()))
-            .entrySet()
-            .stream()
-            .map(kind -> Words.ifAny(kind.getValue(), kind.getKey()))
-            .toArray(String[]::new));
+    return files.size() == 1
+        ? Touched.notes(files)
+        : Words.census(files, Changed::net, kind -> kind);
   }
 }

@@ -20,12 +20,12 @@ final class Reads {
     List<Touched> own =
         table.files().stream().filter(file -> file.concern != Concern.RUNTIME).toList();
     int runtime = table.files().size() - own.size();
-    return table.summary(own, quote)
+    return table.list(own).summary(quote)
         + Words.labelled("; also ", Words.ifAny(runtime, "of the runtime"));
   }
 
   List<List<String>> rows() {
-    return table.rows(table.files(), Reads::cells);
+    return table.all().rows(Reads::cells);
   }
 
   private static List<String> cells(String label, List<Touched> files) {

@@ -69,7 +69,7 @@ final class SentFiles {
   }
 
   String summary(UnaryOperator<String> quote) {
-    return handed.files().isEmpty() ? "" : handed.summary(handed.files(), quote);
+    return handed.files().isEmpty() ? "" : handed.all().summary(quote);
   }
 
   List<List<String>> rows() {
@@ -77,7 +77,7 @@ final class SentFiles {
     byOrigin.forEach(
         (origin, table) -> {
           for (List<String> cells :
-              table.rows(table.files(), (label, files) -> List.of(label + notes(files)))) {
+              table.all().rows((label, files) -> List.of(label + notes(files)))) {
             List<String> row = new ArrayList<>(cells);
             row.add(0, origin);
             rows.add(row);
@@ -92,7 +92,8 @@ final class SentFiles {
 
   private Stream<SentFile> files(String origin, FileTable<Sent> table) {
     return table
-        .groups(table.files())
+        .all()
+        .groups()
         .map(
             group -> {
               List<Sent> files = group.files();

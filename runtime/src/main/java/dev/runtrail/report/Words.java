@@ -1,9 +1,12 @@
 package dev.runtrail.report;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
-import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Phrases. An empty one means that there is nothing to say, and drops out of any list. */
@@ -31,12 +34,25 @@ public final class Words {
   }
 
   public static String list(String... phrases) {
-    return Arrays.stream(phrases).filter(phrase -> !phrase.isEmpty()).collect(joining(", "));
+    StringBuilder list = new StringBuilder();
+    for (String phrase : phrases) {
+      list.append(list.isEmpty() || phrase.isEmpty() ? "" : ", ").append(phrase);
+    }
+    return list.toString();
   }
 
   public static String aside(String... phrases) {
     String list = list(phrases);
     return list.isEmpty() ? "" : " (" + list + ")";
+  }
+
+  /** An aside that says how many there are of each kind, in the kinds' order. */
+  static <T, K extends Comparable<K>> String census(
+      List<T> things, Function<T, K> kindOf, Function<K, String> word) {
+    return aside(
+        things.stream().collect(groupingBy(kindOf, TreeMap::new, counting())).entrySet().stream()
+            .map(kind -> ifAny(kind.getValue(), word.apply(kind.getKey())))
+            .toArray(String[]::new));
   }
 
   /** Cuts the middle from a text that is too long. */

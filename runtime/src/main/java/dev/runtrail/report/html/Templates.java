@@ -49,8 +49,12 @@ final class Templates {
     if (value instanceof Asset asset) {
       return asset.code;
     }
-    return value instanceof Source source
-        ? SafeText.ofSource(source.text())
+    if (value instanceof Source source) {
+      return SafeText.ofSource(source.text());
+    }
+    // The library also formats what opens a section, only to see whether it is empty.
+    return value instanceof Record
+        ? "…"
         : SafeText.forTerminal(Words.shortened(value.toString(), LONGEST_TEXT));
   }
 
