@@ -3,15 +3,12 @@ package dev.runtrail.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.runtrail.log.SafeText;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 
 /** Standard output and error, in UTF-8 whatever the locale. */
 final class Output {
-  private static final int BUFFER = 1 << 16;
-
   private final OutputStream out;
   private final PrintStream err;
   private boolean isLost;
@@ -24,7 +21,7 @@ final class Output {
   }
 
   Output(OutputStream out, OutputStream err) {
-    this.out = new BufferedOutputStream(out, BUFFER);
+    this.out = new WriteBehind(out);
     this.err = new PrintStream(err, true, UTF_8);
   }
 
@@ -46,7 +43,11 @@ final class Output {
     return new OutputStream() {
       @Override
       public void write(int b) {
-        write(new byte[] {(byte) b}, 0, 1);
+        try {
+          out.write(b);
+        } catch (IOException e) {
+          throw lost(e);
+        }
       }
 
       @Override

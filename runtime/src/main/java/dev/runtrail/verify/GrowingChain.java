@@ -38,8 +38,7 @@ public final class GrowingChain {
 
   /** The record that was added last. */
   public Entry last() {
-    Line.Parsed record = links.last();
-    return new Entry(record.fields(), record.text(), true);
+    return links.last().entry(true);
   }
 
   public Verdict verdict() {

@@ -30,7 +30,7 @@ public final class GrowingLog {
   private boolean isStuck;
 
   private long delivered;
-  private byte[] lastDelivered = {};
+  private String lastDelivered = "";
   private boolean isRewritten;
 
   /** The reader gets each verified record once, in order. */
@@ -119,7 +119,7 @@ public final class GrowingLog {
 
   private void deliver(Line.@Nullable Parsed record) {
     if (record != null) {
-      deliver(new Entry(record.fields(), record.text(), true));
+      deliver(record.entry(true));
     }
   }
 
@@ -128,10 +128,10 @@ public final class GrowingLog {
     if (!entry.trusted() || isRewritten) {
       return;
     } else if (entry.seq() == delivered - 1) {
-      isRewritten = !Arrays.equals(entry.text(), lastDelivered);
+      isRewritten = !entry.hash().equals(lastDelivered);
     } else if (entry.seq() == delivered) {
       delivered++;
-      lastDelivered = entry.text();
+      lastDelivered = entry.hash();
       reader.accept(entry);
     }
   }

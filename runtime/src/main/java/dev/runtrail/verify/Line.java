@@ -14,6 +14,10 @@ sealed interface Line {
    */
   record Parsed(byte[] text, Fields fields, int size, String hash, boolean rounded)
       implements Line {
+    Entry entry(boolean trusted) {
+      return new Entry(fields, text, hash, trusted);
+    }
+
     boolean is(String type) {
       return type.equals(fields.text(Field.TYPE));
     }

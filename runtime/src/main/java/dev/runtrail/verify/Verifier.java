@@ -35,6 +35,19 @@ public final class Verifier {
     return open(file, reader);
   }
 
+  /**
+   * As {@link #read}, for a reader with much to do: in a long log, it runs on another thread while
+   * this one reads on.
+   */
+  public static Verdict readAhead(Path file, Consumer<Entry> reader) throws IOException {
+    Relay<Entry> relay = new Relay<>(reader, entry -> entry.text().length);
+    try {
+      return read(file, relay);
+    } finally {
+      relay.finish();
+    }
+  }
+
   /** What the first line says, unverified; null if it cannot be read or is no start. */
   static @Nullable RunStart claimedStart(Path file) {
     // Opening a pipe that is named like a log would wait for ever.
@@ -111,7 +124,7 @@ public final class Verifier {
 
   private void deliver(@Nullable Line line, boolean trusted) {
     if (reader != null && line instanceof Line.Parsed record) {
-      reader.accept(new Entry(record.fields(), record.text(), trusted));
+      reader.accept(record.entry(trusted));
     }
   }
 }

@@ -55,7 +55,7 @@ final class Samples {
     for (Event event : events) {
       Fields fields = event.fields();
       fields.put(Field.SEQ, ++seq);
-      reader.accept(new Entry(fields, new byte[0], true));
+      reader.accept(new Entry(fields, new byte[0], "", true));
     }
   }
 

@@ -78,7 +78,7 @@ class ReportFuzzTest {
       if (random.nextInt(4) == 0) {
         entries.add(
             random.nextInt(entries.size()),
-            new Entry(entry.fields(), entry.text(), random.nextBoolean()));
+            new Entry(entry.fields(), entry.text(), entry.hash(), random.nextBoolean()));
       }
     }
     List<String> lines = new ArrayList<>();
