@@ -75,7 +75,8 @@ final class ExportCommand implements Callable<Integer> {
       case AWP -> awp(new Source(log));
       case DATASET -> dataset(new Source(log));
       case OCSF ->
-          new OcsfExport(LogFolder.nameOf(log), requireNonNullElse(device, "unknown"), output::line)
+          new OcsfExport(
+                  LogFolder.nameOf(log), requireNonNullElse(device, "unknown"), output.stream())
               .write(log);
     };
   }

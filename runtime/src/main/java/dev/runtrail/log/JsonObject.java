@@ -2,6 +2,8 @@ package dev.runtrail.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +27,39 @@ public final class JsonObject {
     return this;
   }
 
+  /** Adds another's members, which need not be encoded again. */
+  public JsonObject putAll(JsonObject other) {
+    if (other.members.length() > 0) {
+      separate();
+      members.raw(other.members.array(), other.members.length());
+    }
+    return this;
+  }
+
+  /** Takes out all members, so that one object's memory can serve for many. */
+  public JsonObject clear() {
+    members.reset();
+    return this;
+  }
+
   /** One line that is safe on a terminal. */
   public String line() {
     return new String(utf8(), UTF_8);
   }
 
-  /** The {@link #line}, ready to be written. */
-  public byte[] utf8() {
+  /** Writes the {@link #line} and its end, as a rule without copying it. */
+  public void writeLine(OutputStream out) throws IOException {
+    if (Scan.printableUntil(members.array(), 0, members.length()) < members.length()) {
+      out.write(utf8());
+    } else {
+      out.write('{');
+      out.write(members.array(), 0, members.length());
+      out.write('}');
+    }
+    out.write('\n');
+  }
+
+  private byte[] utf8() {
     byte[] json = new byte[members.length() + "{}".length()];
     json[0] = '{';
     System.arraycopy(members.array(), 0, json, 1, members.length());
@@ -40,11 +68,15 @@ public final class JsonObject {
   }
 
   private void key(String key) {
+    separate();
+    members.value(key);
+    members.punctuation(':');
+  }
+
+  private void separate() {
     if (members.length() > 0) {
       members.punctuation(',');
     }
-    members.value(key);
-    members.punctuation(':');
   }
 
   private void write(Object value) {

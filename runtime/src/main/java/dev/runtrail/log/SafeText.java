@@ -63,7 +63,7 @@ public final class SafeText {
 
   /** The same for valid UTF-8, of which only what is not printable ASCII is decoded. */
   public static byte[] ofJson(byte[] json) {
-    for (int at = printableUntil(json, 0); at < json.length; at = printableUntil(json, at)) {
+    for (int at = 0; (at = Scan.printableUntil(json, at, json.length)) < json.length; ) {
       int from = at;
       while (at < json.length && !isPrintable(json[at])) {
         at++;
@@ -74,14 +74,6 @@ public final class SafeText {
       }
     }
     return json;
-  }
-
-  private static int printableUntil(byte[] text, int from) {
-    int at = from;
-    while (at < text.length && isPrintable(text[at])) {
-      at++;
-    }
-    return at;
   }
 
   private static boolean isPrintable(int c) {

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.runtrail.log.CanonicalJson;
 import dev.runtrail.log.Field;
 import dev.runtrail.log.Fields;
+import dev.runtrail.log.Scan;
 import dev.runtrail.log.Sha256;
 import java.security.MessageDigest;
 import java.util.ArrayList;

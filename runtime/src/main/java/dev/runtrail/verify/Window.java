@@ -1,5 +1,6 @@
 package dev.runtrail.verify;
 
+import dev.runtrail.log.Scan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

@@ -8,8 +8,10 @@ import dev.runtrail.log.AnyText;
 import dev.runtrail.log.CanonicalJson;
 import dev.runtrail.log.Field;
 import dev.runtrail.log.Fields;
+import dev.runtrail.log.JsonObject;
 import dev.runtrail.log.SafeText;
 import dev.runtrail.log.SampleLog;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -72,10 +74,19 @@ class InjectionTest {
   @Property(seed = "14")
   void jsonIsEscapedAlikeAsBytesAndAsText(@ForAll(supplier = AnyText.class) String text) {
     CanonicalJson json = new CanonicalJson();
-    json.value("é " + text);
+    json.value("é, and then a whole word " + text);
     String asText = SafeText.ofJson(new String(json.toByteArray(), StandardCharsets.UTF_8));
     assertThat(SafeText.ofJson(json.toByteArray()))
         .isEqualTo(asText.getBytes(StandardCharsets.UTF_8));
+  }
+
+  @Property(seed = "15")
+  void anObjectIsWrittenAsItsSafeLine(@ForAll(supplier = AnyText.class) String text)
+      throws IOException {
+    JsonObject json = new JsonObject().put("a whole word", text);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    json.writeLine(out);
+    assertThat(out.toString(StandardCharsets.UTF_8)).isEqualTo(json.line() + "\n");
   }
 
   @Test

@@ -2,43 +2,40 @@ package dev.runtrail.export.ocsf;
 
 import dev.runtrail.log.JsonObject;
 import dev.runtrail.log.Outcome;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An event with the attributes of its class, to which {@link OcsfExport} adds the common ones. */
 final class Draft {
-  enum Severity {
-    INFORMATIONAL(1, "Informational"),
-    MEDIUM(3, "Medium"),
-    HIGH(4, "High"),
-    CRITICAL(5, "Critical");
+  record Severity(JsonObject json) {
+    static final Severity INFORMATIONAL = new Severity(1, "Informational");
+    static final Severity MEDIUM = new Severity(3, "Medium");
+    static final Severity HIGH = new Severity(4, "High");
+    static final Severity CRITICAL = new Severity(5, "Critical");
 
-    final int id;
-    final String caption;
-
-    Severity(int id, String caption) {
-      this.id = id;
-      this.caption = caption;
+    private Severity(int id, String caption) {
+      this(new JsonObject().put("severity_id", id).put("severity", caption));
     }
   }
 
+  static final List<String> USUAL_PROFILES = List.of("host");
+
+  private static final JsonObject SUCCESS = status(1, "Success");
+  private static final JsonObject FAILURE = status(2, "Failure");
+  private static final JsonObject UNKNOWN = status(0, "Unknown");
+
+  final JsonObject activity;
   final JsonObject json = new JsonObject();
-  final List<String> profiles = new ArrayList<>(List.of("host"));
+
+  List<String> profiles = USUAL_PROFILES;
   Severity severity = Severity.INFORMATIONAL;
 
   /** Null stands for the recorded JVM. */
   @Nullable JsonObject actor;
 
-  Draft(OcsfClass type, int activity, String name) {
-    json.put("class_uid", type.uid)
-        .put("class_name", type.caption)
-        .put("category_uid", type.uid / 1000)
-        .put("category_name", type.category)
-        .put("activity_id", activity)
-        .put("activity_name", name)
-        .put("type_uid", type.uid * 100 + activity)
-        .put("type_name", type.caption + ": " + (activity == OcsfClass.OTHER ? "Other" : name));
+  Draft(JsonObject activity) {
+    this.activity = activity;
   }
 
   Draft put(String key, @Nullable Object value) {
@@ -51,18 +48,25 @@ final class Draft {
     return this;
   }
 
+  Draft inProfile(String profile) {
+    profiles = Stream.concat(profiles.stream(), Stream.of(profile)).toList();
+    return this;
+  }
+
   Draft by(@Nullable JsonObject other) {
     actor = other;
     return this;
   }
 
   Draft succeeded(boolean isSuccess) {
-    return put("status_id", isSuccess ? 1 : 2).put("status", isSuccess ? "Success" : "Failure");
+    json.putAll(isSuccess ? SUCCESS : FAILURE);
+    return this;
   }
 
   /** For a {@code begin}: the event that finishes it has the status. */
   Draft pending() {
-    return put("status_id", 0).put("status", "Unknown");
+    json.putAll(UNKNOWN);
+    return this;
   }
 
   /** Another tool's record may have no outcome. */
@@ -72,8 +76,8 @@ final class Draft {
   }
 
   Draft blocked() {
-    profiles.add("security_control");
-    return put("action_id", 2)
+    return inProfile("security_control")
+        .put("action_id", 2)
         .put("action", "Denied")
         .put("disposition_id", 2)
         .put("disposition", "Blocked");
@@ -86,6 +90,10 @@ final class Draft {
 
   static JsonObject named(String name) {
     return new JsonObject().put("name", name);
+  }
+
+  private static JsonObject status(int id, String caption) {
+    return new JsonObject().put("status_id", id).put("status", caption);
   }
 
   static String lastName(String path) {

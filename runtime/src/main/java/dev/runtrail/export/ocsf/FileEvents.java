@@ -15,11 +15,22 @@ import org.jspecify.annotations.Nullable;
 
 /** File System Activity. */
 final class FileEvents {
+  private static final Activity UNKNOWN = FILE.activity(0, "Unknown");
+  private static final Activity CREATE = FILE.activity(1, "Create");
+  private static final Activity READ = FILE.activity(2, "Read");
+  private static final Activity UPDATE = FILE.activity(3, "Update");
+  private static final Activity DELETE = FILE.activity(4, "Delete");
+  private static final Activity RENAME = FILE.activity(5, "Rename");
+  private static final Activity BEGIN_WRITE = FILE.activity(OcsfClass.OTHER, "Begin Write");
+  private static final Activity BEGIN_DELETE = FILE.activity(OcsfClass.OTHER, "Begin Delete");
+  private static final JsonObject SHA_256 = algorithm(3, "SHA-256");
+  private static final JsonObject HMAC = algorithm(OcsfClass.OTHER, "HMAC-SHA-256");
+
   private FileEvents() {}
 
   static Draft of(FileRead read) {
     JsonObject file = file(read.file().path(), read.sha256(), read.unhashed());
-    return activity(FileRead.TYPE).put("file", file.put("size", read.bytes())).succeeded(true);
+    return READ.draft().put("file", file.put("size", read.bytes())).succeeded(true);
   }
 
   static Draft of(FileWrite write) {
@@ -27,9 +38,10 @@ final class FileEvents {
     JsonObject after = file(path, write.afterHash(), write.unhashed());
     // Only a log that has no "created" says by a missing hash alone that a file is new.
     if (write.created() || (write.beforeHash() == null && write.file().scope() == null)) {
-      return FILE.activity(1, "Create").put("file", after).succeeded(true);
+      return CREATE.draft().put("file", after).succeeded(true);
     }
-    return activity(FileWrite.TYPE)
+    return UPDATE
+        .draft()
         .put("file", file(path, write.beforeHash(), write.unhashed()))
         .put("file_result", after)
         .succeeded(true);
@@ -39,9 +51,8 @@ final class FileEvents {
     String to = delete.movedTo();
     Draft draft =
         to == null
-            ? activity(FileDelete.TYPE)
-            : FILE.activity(5, "Rename")
-                .put("file_result", file(to, delete.beforeHash(), delete.unhashed()));
+            ? DELETE.draft()
+            : RENAME.draft().put("file_result", file(to, delete.beforeHash(), delete.unhashed()));
     return draft
         .put("file", file(delete.file().path(), delete.beforeHash(), delete.unhashed()))
         .succeeded(true);
@@ -57,9 +68,9 @@ final class FileEvents {
   static Draft of(WorkspaceChange change) {
     Draft draft =
         switch (change.change()) {
-          case WorkspaceChange.CREATED -> FILE.activity(1, "Create");
-          case WorkspaceChange.DELETED -> activity(FileDelete.TYPE);
-          default -> activity(FileWrite.TYPE);
+          case WorkspaceChange.CREATED -> CREATE.draft();
+          case WorkspaceChange.DELETED -> DELETE.draft();
+          default -> UPDATE.draft();
         };
     return draft
         .put("file", file(change.path(), change.afterHash(), change.unhashed()))
@@ -68,18 +79,18 @@ final class FileEvents {
   }
 
   static Draft of(Begin begin) {
-    String name = begin.op().equals(FileDelete.TYPE) ? "Begin Delete" : "Begin Write";
-    return FILE.activity(OcsfClass.OTHER, name)
+    return (begin.op().equals(FileDelete.TYPE) ? BEGIN_DELETE : BEGIN_WRITE)
+        .draft()
         .put("file", file(begin.target(), begin.beforeHash(), null))
         .pending();
   }
 
   private static Draft activity(String op) {
     return switch (op) {
-      case FileRead.TYPE -> FILE.activity(2, "Read");
-      case FileWrite.TYPE -> FILE.activity(3, "Update");
-      case FileDelete.TYPE -> FILE.activity(4, "Delete");
-      default -> FILE.activity(0, "Unknown");
+      case FileRead.TYPE -> READ.draft();
+      case FileWrite.TYPE -> UPDATE.draft();
+      case FileDelete.TYPE -> DELETE.draft();
+      default -> UNKNOWN.draft();
     };
   }
 
@@ -95,8 +106,11 @@ final class FileEvents {
   private static JsonObject fingerprint(String hash) {
     boolean isKeyed = hash.startsWith(KEYED);
     return new JsonObject()
-        .put("algorithm_id", isKeyed ? OcsfClass.OTHER : 3)
-        .put("algorithm", isKeyed ? "HMAC-SHA-256" : "SHA-256")
+        .putAll(isKeyed ? HMAC : SHA_256)
         .put("value", isKeyed ? hash.substring(KEYED.length()) : hash);
+  }
+
+  private static JsonObject algorithm(int id, String name) {
+    return new JsonObject().put("algorithm_id", id).put("algorithm", name);
   }
 }

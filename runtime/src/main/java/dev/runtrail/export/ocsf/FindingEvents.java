@@ -49,6 +49,7 @@ final class FindingEvents {
   private static Draft finding(JsonObject info, Severity severity) {
     return FINDING
         .activity(1, "Create")
+        .draft()
         .put("finding_info", info)
         .put("status_id", 1)
         .put("status", "New")

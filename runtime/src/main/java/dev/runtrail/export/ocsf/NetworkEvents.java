@@ -33,14 +33,21 @@ final class NetworkEvents {
   private static final Pattern HOST_AND_PORT = Pattern.compile("\\[?(.*?)]?:(\\d{1,9})");
   private static final int LAST_PORT = 65_535;
 
+  private static final Activity OPEN = NETWORK.activity(1, "Open");
+  private static final Activity FAIL = NETWORK.activity(4, "Fail");
+  private static final Activity REFUSE = NETWORK.activity(5, "Refuse");
+  private static final Activity BEGIN_REQUEST = HTTP.activity(OcsfClass.OTHER, "Begin Request");
+  private static final Activity TOOL_CALL = API.activity(OcsfClass.OTHER, "Tool Call");
+  private static final Activity MODEL_CALL = API.activity(OcsfClass.OTHER, "Model Call");
+
   private NetworkEvents() {}
 
   static Draft of(NetConnect peer, JsonObject source) {
     Draft draft =
         switch (peer.outcome()) {
-          case Outcome.OK -> NETWORK.activity(1, "Open");
-          case Outcome.BLOCKED -> NETWORK.activity(5, "Refuse");
-          default -> NETWORK.activity(4, "Fail");
+          case Outcome.OK -> OPEN.draft();
+          case Outcome.BLOCKED -> REFUSE.draft();
+          default -> FAIL.draft();
         };
     return draft
         .put("src_endpoint", source)
@@ -50,7 +57,8 @@ final class NetworkEvents {
   }
 
   static Draft of(Begin begin, JsonObject source) {
-    return HTTP.activity(OcsfClass.OTHER, "Begin Request")
+    return BEGIN_REQUEST
+        .draft()
         .put("src_endpoint", source)
         .put("dst_endpoint", endpoint(begin.target()))
         .put("http_request", request(begin.target()))
@@ -68,7 +76,7 @@ final class NetworkEvents {
         new JsonObject()
             .put("code", code)
             .put("body_length", Draft.integer(request.responseBytes()));
-    return (request.isModelCall() ? modelCall(request) : exchange(request.method(), method))
+    return (request.isModelCall() ? modelCall(request) : exchange(request.method(), method).draft())
         .put("src_endpoint", source)
         .put("dst_endpoint", endpoint(request.origin()))
         .put("http_request", head)
@@ -80,14 +88,15 @@ final class NetworkEvents {
 
   static Draft of(ToolCall call, JsonObject source) {
     JsonObject service = call.server() == null ? null : Draft.named(call.server());
-    return API.activity(OcsfClass.OTHER, "Tool Call")
+    return TOOL_CALL
+        .draft()
         .put("api", new JsonObject().put("operation", call.tool()).put("service", service))
         .put("src_endpoint", source)
         .put("duration", call.durationMs())
         .outcome(call.status());
   }
 
-  private static Draft exchange(@Nullable String method, int index) {
+  private static Activity exchange(@Nullable String method, int index) {
     if (method == null) {
       return HTTP.activity(0, "Unknown");
     }
@@ -107,9 +116,9 @@ final class NetworkEvents {
         request.carries().stream()
             .map(file -> Draft.named(file.path()).put("type", "file"))
             .toList();
-    Draft draft = API.activity(OcsfClass.OTHER, "Model Call");
-    draft.profiles.add("ai_operation");
-    return draft
+    return MODEL_CALL
+        .draft()
+        .inProfile("ai_operation")
         .put("api", new JsonObject().put("operation", "model_call").put("service", service))
         .put("ai_model", Draft.named(request.model()).put("ai_provider", request.provider()))
         .put("message_context", context)

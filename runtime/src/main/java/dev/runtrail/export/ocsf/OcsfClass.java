@@ -22,7 +22,7 @@ enum OcsfClass {
     this.category = category;
   }
 
-  Draft activity(int id, String name) {
-    return new Draft(this, id, name);
+  Activity activity(int id, String name) {
+    return new Activity(this, id, name);
   }
 }

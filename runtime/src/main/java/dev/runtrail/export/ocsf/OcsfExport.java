@@ -16,7 +16,6 @@ import dev.runtrail.log.PolicyViolation;
 import dev.runtrail.log.ProviderRequest;
 import dev.runtrail.log.RunEnd;
 import dev.runtrail.log.RunStart;
-import dev.runtrail.log.Sha256;
 import dev.runtrail.log.ShellExec;
 import dev.runtrail.log.ToolCall;
 import dev.runtrail.log.WorkspaceChange;
@@ -25,32 +24,44 @@ import dev.runtrail.verify.Entry;
 import dev.runtrail.verify.PayloadCheck;
 import dev.runtrail.verify.Verdict;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.function.Consumer;
+import java.util.List;
 
 /** Writes one event for each verified record, and a finding if the chain is not intact. */
 public final class OcsfExport {
   private static final String SCHEMA = "1.8.0";
 
-  private final Consumer<byte[]> out;
+  private final OutputStream out;
   private final JsonObject device;
   private final JsonObject source;
   private final JsonObject product = Draft.named("Runtrail").put("vendor_name", "Runtrail");
   private final EventLines words = new EventLines();
+
+  // Filled anew for each event.
+  private final JsonObject line = new JsonObject();
+  private final JsonObject metadata = new JsonObject();
+
+  // What most events have in common, encoded once.
+  private final JsonObject usualOrigin = new JsonObject();
+  private final JsonObject usualMetadata = new JsonObject();
+
   private String runId;
   private JsonObject jvm;
   private long time;
   private long withheld;
 
   /** The run id serves where the log holds none. No log names its machine. */
-  public OcsfExport(String runId, String machine, Consumer<byte[]> out) {
+  public OcsfExport(String runId, String machine, OutputStream out) {
     this.runId = runId;
     this.out = out;
     this.device = Draft.named(machine).put("type_id", 0);
     this.source = Draft.named(machine);
     this.jvm = ProcessEvents.jvm(runId, null);
+    encodeUsual();
   }
 
   public Verdict write(Path log) throws IOException {
@@ -59,8 +70,8 @@ public final class OcsfExport {
     if (verdict.kind() != Verdict.Kind.INTACT) {
       String uid = uid(verdict.records()) + ":" + verdict.kind().word();
       Draft finding = FindingEvents.of(verdict, withheld, uid);
-      JsonObject metadata = metadata(finding, verdict.records(), uid);
-      out.accept(finish(finding, verdict.line(), metadata).utf8());
+      describe(finding, verdict.records(), uid);
+      finish(finding, verdict.line()).writeLine(out);
     }
     return verdict;
   }
@@ -73,11 +84,12 @@ public final class OcsfExport {
     Instant at = entry.time();
     time = at == null ? time : at.toEpochMilli();
     Draft draft = draft(entry);
-    JsonObject metadata =
-        metadata(draft, entry.seq(), Sha256.hex(Sha256.newDigest().digest(entry.text())))
-            .put("event_code", entry.fields().text(Field.TYPE));
-    out.accept(
-        finish(draft, words.message(entry), metadata).putEncoded("unmapped", entry.text()).utf8());
+    describe(draft, entry.seq(), entry.hash()).put("event_code", entry.fields().text(Field.TYPE));
+    try {
+      finish(draft, words.message(entry)).putEncoded("unmapped", entry.text()).writeLine(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private Draft draft(Entry entry) {
@@ -105,6 +117,7 @@ public final class OcsfExport {
       runId = requireNonNullElse(start.runId(), runId);
       jvm = ProcessEvents.jvm(runId, start);
       product.put("version", start.runtrail());
+      encodeUsual();
       return ProcessEvents.of(start, jvm);
     } else if (event instanceof RunEnd end) {
       return ProcessEvents.of(end, jvm);
@@ -123,28 +136,44 @@ public final class OcsfExport {
   }
 
   private static Draft unmapped(Entry entry) {
-    return OcsfClass.BASE.activity(OcsfClass.OTHER, entry.fields().textOrEmpty(Field.TYPE));
+    return OcsfClass.BASE.activity(OcsfClass.OTHER, entry.fields().textOrEmpty(Field.TYPE)).draft();
   }
 
-  private JsonObject metadata(Draft draft, long seq, String uid) {
+  private void encodeUsual() {
+    usualOrigin.clear().putAll(origin(new JsonObject().put("process", jvm)));
+    usualMetadata.clear().putAll(metadataOf(Draft.USUAL_PROFILES));
+  }
+
+  private JsonObject origin(JsonObject actor) {
+    return new JsonObject().put("actor", actor).put("device", device);
+  }
+
+  private JsonObject metadataOf(List<String> profiles) {
     return new JsonObject()
         .put("version", SCHEMA)
         .put("product", product)
-        .put("profiles", draft.profiles)
-        .put("correlation_uid", runId)
+        .put("profiles", profiles)
+        .put("correlation_uid", runId);
+  }
+
+  /** Starts the {@link #metadata} of the next event. */
+  private JsonObject describe(Draft draft, long seq, String uid) {
+    boolean isUsual = draft.profiles.equals(Draft.USUAL_PROFILES);
+    return metadata
+        .clear()
+        .putAll(isUsual ? usualMetadata : metadataOf(draft.profiles))
         .put("sequence", seq)
         .put("uid", uid);
   }
 
-  private JsonObject finish(Draft draft, String message, JsonObject metadata) {
-    return draft
-        .json
+  private JsonObject finish(Draft draft, String message) {
+    return line.clear()
+        .putAll(draft.activity)
+        .putAll(draft.json)
         .put("time", time)
-        .put("severity_id", draft.severity.id)
-        .put("severity", draft.severity.caption)
+        .putAll(draft.severity.json())
         .put("message", message)
-        .put("actor", draft.actor != null ? draft.actor : new JsonObject().put("process", jvm))
-        .put("device", device)
+        .putAll(draft.actor == null ? usualOrigin : origin(draft.actor))
         .put("metadata", metadata);
   }
 

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Process Activity, of the recorded JVM and of its commands. */
 final class ProcessEvents {
+  private static final Activity LAUNCH = PROCESS.activity(1, "Launch");
+  private static final Activity TERMINATE = PROCESS.activity(2, "Terminate");
+  private static final Activity OUTLIVED = PROCESS.activity(OcsfClass.OTHER, "Outlived the Run");
+
   private ProcessEvents() {}
 
   static JsonObject jvm(String runId, @Nullable RunStart start) {
@@ -24,7 +28,8 @@ final class ProcessEvents {
 
   static Draft of(RunStart start, JsonObject jvm) {
     String parent = start.parentRun();
-    return launch()
+    return LAUNCH
+        .draft()
         .put("process", jvm)
         .succeeded(true)
         .by(parent == null ? null : new JsonObject().put("process", jvm(parent, null)));
@@ -40,15 +45,16 @@ final class ProcessEvents {
   /** The uid joins this with the event of the command's end. */
   static Draft of(Begin begin, String uid) {
     String path = begin.executables().isEmpty() ? null : begin.executables().get(0).path();
-    return launch().put("process", process(begin.target(), uid).put("path", path)).pending();
+    return LAUNCH.draft().put("process", process(begin.target(), uid).put("path", path)).pending();
   }
 
   static Draft of(ShellExec exec, String uid) {
     Draft draft;
     if (!exec.hasStarted() || exec.beginSeq() == null) {
-      draft = launch().outcome(exec.outcome()).put("exit_code", Draft.integer(exec.exitCode()));
+      draft =
+          LAUNCH.draft().outcome(exec.outcome()).put("exit_code", Draft.integer(exec.exitCode()));
     } else if (exec.exitCode() == null) {
-      draft = PROCESS.activity(OcsfClass.OTHER, "Outlived the Run").pending();
+      draft = OUTLIVED.draft().pending();
     } else {
       draft = terminate(exec.exitCode()).succeeded(exec.exitCode() == 0);
     }
@@ -61,12 +67,8 @@ final class ProcessEvents {
     return draft.put("process", process).put("duration", exec.durationMs());
   }
 
-  private static Draft launch() {
-    return PROCESS.activity(1, "Launch");
-  }
-
   private static Draft terminate(@Nullable Long exitCode) {
-    return PROCESS.activity(2, "Terminate").put("exit_code", Draft.integer(exitCode));
+    return TERMINATE.draft().put("exit_code", Draft.integer(exitCode));
   }
 
   private static JsonObject process(String command, String uid) {

@@ -21,11 +21,11 @@ import dev.runtrail.log.PolicyViolation;
 import dev.runtrail.log.SampleEvents;
 import dev.runtrail.log.SampleLog;
 import dev.runtrail.log.Sha256;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -214,8 +214,8 @@ class OcsfExportTest {
   }
 
   private static List<String> lines(Path log) throws IOException {
-    List<String> lines = new ArrayList<>();
-    new OcsfExport("id", "laptop", line -> lines.add(new String(line, UTF_8))).write(log);
-    return lines;
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    new OcsfExport("id", "laptop", out).write(log);
+    return out.toString(UTF_8).lines().toList();
   }
 }

@@ -1,11 +1,11 @@
-package dev.runtrail.verify;
+package dev.runtrail.log;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Searches bytes eight at a time. */
-final class Scan {
+/** Searches bytes eight at a time. For readers: a host would pay to set up its handle. */
+public final class Scan {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long EACH = 0x0101010101010101L;
@@ -14,7 +14,7 @@ final class Scan {
   private Scan() {}
 
   /** The first quote, backslash, control character or byte past ASCII, or else the end. */
-  static int plainUntil(byte[] bytes, int from) {
+  public static int plainUntil(byte[] bytes, int from) {
     int at = from;
     for (; at <= bytes.length - Long.BYTES; at += Long.BYTES) {
       long word = (long) WORDS.get(bytes, at);
@@ -30,7 +30,7 @@ final class Scan {
   }
 
   /** The first control character, or else {@code to}. */
-  static int control(byte[] bytes, int from, int to) {
+  public static int control(byte[] bytes, int from, int to) {
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
       long found = below((long) WORDS.get(bytes, at), ' ');
@@ -39,6 +39,22 @@ final class Scan {
       }
     }
     while (at < to && (bytes[at] & 0xff) >= ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  /** The first byte that is not printable ASCII, or else {@code to}. */
+  static int printableUntil(byte[] bytes, int from, int to) {
+    int at = from;
+    for (; at <= to - Long.BYTES; at += Long.BYTES) {
+      long word = (long) WORDS.get(bytes, at);
+      long found = (word & TOP_BITS) | below(word, ' ') | equal(word, '~' + 1);
+      if (found != 0) {
+        return at + first(found);
+      }
+    }
+    while (at < to && bytes[at] >= ' ' && bytes[at] <= '~') {
       at++;
     }
     return at;
