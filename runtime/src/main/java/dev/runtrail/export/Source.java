@@ -1,7 +1,6 @@
 package dev.runtrail.export;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.runtrail.log.Hasher;
 import dev.runtrail.log.RunStart;
 import dev.runtrail.verify.Awp;
 import dev.runtrail.verify.Bundle;
@@ -61,7 +60,7 @@ public final class Source {
   /** Hands over the records that the verdict is about, though a live run may have more by now. */
   public void read(Reader reader) throws IOException {
     try {
-      Verifier.read(log, entry -> pass(entry, reader));
+      Verifier.readAhead(log, entry -> pass(entry, reader));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -70,8 +69,8 @@ public final class Source {
     }
   }
 
-  public void describe(String member, JsonGenerator json) throws IOException {
-    json.writeObjectFieldStart(member);
+  public void describe(JsonGenerator json) throws IOException {
+    json.writeStartObject();
     json.writeStringField("run_id", runId());
     json.writeNumberField("records", verdict().records());
     json.writeStringField(Awp.HEAD, verdict().head());
@@ -88,7 +87,7 @@ public final class Source {
         throw new UncheckedIOException(e);
       }
       if (entry.seq() == last) {
-        headReadAgain = Hasher.plain().update(entry.text()).finish();
+        headReadAgain = entry.hash();
       }
     }
   }

@@ -3,13 +3,13 @@ package dev.runtrail.verify;
 /** What the writer and the verifier of the Agent World Protocol's audit format must agree on. */
 public final class Awp {
   public static final String CLASS = "class";
-  public static final String TIME = "ts_mono_ns";
-  public static final String DIRECTION = "direction";
-  public static final String KIND = "kind";
-  public static final String BODY = "body";
-  public static final String PREV_HASH = "prev_hash";
-  public static final String METHOD = "method";
-  public static final String PARAMS = "params";
+  static final String TIME = "ts_mono_ns";
+  static final String DIRECTION = "direction";
+  static final String KIND = "kind";
+  static final String BODY = "body";
+  static final String PREV_HASH = "prev_hash";
+  static final String METHOD = "method";
+  static final String PARAMS = "params";
   public static final String CHANNEL = "channel_id";
 
   /** The class of a dataset. */

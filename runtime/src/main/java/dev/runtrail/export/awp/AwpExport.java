@@ -1,11 +1,10 @@
 package dev.runtrail.export.awp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.runtrail.export.awp.AwpLog.AGENT;
+import static dev.runtrail.export.awp.AwpLog.WORLD;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
 import dev.runtrail.export.Source;
-import dev.runtrail.export.awp.AwpLog.Members;
+import dev.runtrail.export.awp.AwpLog.Value;
 import dev.runtrail.log.Approval;
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Field;
@@ -19,7 +18,6 @@ import dev.runtrail.log.ProviderRequest;
 import dev.runtrail.log.Redaction;
 import dev.runtrail.log.RunEnd;
 import dev.runtrail.log.RunStart;
-import dev.runtrail.log.SafeText;
 import dev.runtrail.log.ShellExec;
 import dev.runtrail.log.ToolCall;
 import dev.runtrail.verify.Awp;
@@ -31,7 +29,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns each record into the message that AWP has for it, which also holds the record whole. */
 public final class AwpExport {
-  static final String ACTION_ID = "action_id";
+  private static final Form SESSION =
+      new Form(
+          "'session_id':$,'protocol_version':'0.1','manifest':{'hooks':$,'channels':$},"
+              + "'grant':{'mode':$,'policy_hash':$},'"
+              + Awp.SOURCE
+              + "':$");
+  private static final Form SUBMIT =
+      Form.message(AGENT, "action.submit", "'action_id':$,'type':$,'params':{'target':$}");
+  private static final Form STATUS =
+      Form.message(WORLD, "action.status", "'action_id':$,'state':$");
+  private static final Form REASON = new Form(",'reason':$");
+  private static final Form APPROVAL =
+      Form.message(WORLD, "safety.approval.respond", "'approval_id':$,'decision':$");
+  private static final Form CLOSED = Form.message(WORLD, "session.state", "'state':'closed'");
+  private static final Form EVENT = Form.message(WORLD, "world.event", "'event':$");
+  private static final Form NOTICE = new Form(",'status_seq':$,'ts_mono_ns':$");
+  private static final Form RECORD = new Form(",'x-runtrail.record':$");
 
   private static final List<Field> TARGETS =
       List.of(Field.TARGET, Field.PATH, Field.COMMAND, Field.ORIGIN, Field.HOST, Field.TOOL);
@@ -57,14 +71,15 @@ public final class AwpExport {
   private void add(Entry entry) throws IOException {
     log.advanceTo(clock.nanos(entry.fields()));
     if (entry.seq() == 0) {
-      String logClass = source.bundle().exists() ? RunStart.REPLAY_BUNDLE : RunStart.AUDIT_RECORD;
-      log.header(logClass, json -> describeSession(entry, json));
+      header(entry);
       frames.write(entry, false, null);
       return;
     }
     switch (entry.fields().textOrEmpty(Field.TYPE)) {
       case Begin.TYPE -> {
-        submit(entry, json -> embed(entry, json));
+        beginSubmit(entry);
+        log.add(RECORD, entry);
+        log.endMessage();
         frames.write(entry, false, actionId(entry));
       }
       case FileRead.TYPE,
@@ -77,8 +92,10 @@ public final class AwpExport {
           ToolCall.TYPE ->
           finish(entry);
       case Approval.TYPE -> approval(entry);
-      case RunEnd.TYPE ->
-          notify("session.state", entry, json -> json.writeStringField("state", "closed"));
+      case RunEnd.TYPE -> {
+        log.add(CLOSED, log.time());
+        endNotice(entry);
+      }
       // The frames of the payload that it replaces have its content already.
       case Redaction.TYPE -> event(entry);
       default -> {
@@ -88,89 +105,59 @@ public final class AwpExport {
     }
   }
 
-  private void describeSession(Entry start, JsonGenerator json) throws IOException {
-    json.writeStringField("session_id", source.runId());
-    json.writeStringField("protocol_version", "0.1");
-    json.writeObjectFieldStart("manifest");
-    List<String> hooks = start.fields().texts(Field.HOOKS);
-    json.writeFieldName("hooks");
-    json.writeArray(hooks.toArray(String[]::new), 0, hooks.size());
-    Frames.listChannels(json);
-    json.writeEndObject();
-    json.writeObjectFieldStart("grant");
-    json.writeStringField("mode", start.fields().text(Field.MODE));
-    json.writeStringField("policy_hash", start.fields().text(Field.POLICY_HASH));
-    json.writeEndObject();
-    source.describe(Awp.SOURCE, json);
-    embed(start, json);
+  private void header(Entry start) throws IOException {
+    Fields fields = start.fields();
+    String[] hooks = fields.texts(Field.HOOKS).toArray(String[]::new);
+    log.beginHeader(source.bundle().exists() ? RunStart.REPLAY_BUNDLE : RunStart.AUDIT_RECORD);
+    log.add(
+        SESSION,
+        source.runId(),
+        (Value) json -> json.writeArray(hooks, 0, hooks.length),
+        (Value) Frames::listChannels,
+        fields.text(Field.MODE),
+        fields.text(Field.POLICY_HASH),
+        (Value) source::describe);
+    log.add(RECORD, start);
+    log.end();
   }
 
-  private void submit(Entry entry, Members more) throws IOException {
+  private void beginSubmit(Entry entry) throws IOException {
     Fields fields = entry.fields();
-    log.message(
-        AwpLog.AGENT,
-        "action.submit",
-        json -> {
-          json.writeStringField(ACTION_ID, actionId(entry));
-          json.writeStringField("type", fields.text(fields.has(Field.OP) ? Field.OP : Field.TYPE));
-          json.writeObjectFieldStart(Awp.PARAMS);
-          json.writeStringField("target", target(fields));
-          json.writeEndObject();
-          more.write(json);
-        });
+    String type = fields.text(fields.has(Field.OP) ? Field.OP : Field.TYPE);
+    log.add(SUBMIT, log.time(), actionId(entry), type, target(fields));
   }
 
   private void finish(Entry entry) throws IOException {
     if (entry.fields().number(Field.BEGIN_SEQ) == null) {
-      submit(entry, json -> {});
+      beginSubmit(entry);
+      log.endMessage();
     }
-    frames.write(entry, true, actionId(entry));
+    String id = actionId(entry);
+    frames.write(entry, true, id);
     Ending ending = Ending.of(entry.fields());
-    notify(
-        "action.status",
-        entry,
-        json -> {
-          json.writeStringField(ACTION_ID, actionId(entry));
-          json.writeStringField("state", ending.state);
-          if (ending.reason != null) {
-            json.writeStringField("reason", ending.reason);
-          }
-        });
+    log.add(STATUS, log.time(), id, ending.state);
+    if (ending.reason != null) {
+      log.add(REASON, ending.reason);
+    }
+    endNotice(entry);
   }
 
   private void approval(Entry entry) throws IOException {
-    log.message(
-        AwpLog.WORLD,
-        "safety.approval.respond",
-        json -> {
-          json.writeStringField("approval_id", "ap-" + entry.seq());
-          json.writeStringField(
-              "decision", entry.fields().flag(Field.APPROVED) ? "approve" : "deny");
-          embed(entry, json);
-        });
+    String decision = entry.fields().flag(Field.APPROVED) ? "approve" : "deny";
+    log.add(APPROVAL, log.time(), "ap-" + entry.seq(), decision);
+    log.add(RECORD, entry);
+    log.endMessage();
   }
 
   private void event(Entry entry) throws IOException {
-    String event = "x-runtrail." + entry.fields().textOrEmpty(Field.TYPE);
-    notify("world.event", entry, json -> json.writeStringField("event", event));
+    log.add(EVENT, log.time(), "x-runtrail." + entry.fields().textOrEmpty(Field.TYPE));
+    endNotice(entry);
   }
 
-  private void notify(String method, Entry entry, Members params) throws IOException {
-    log.message(
-        AwpLog.WORLD,
-        method,
-        json -> {
-          params.write(json);
-          json.writeNumberField("status_seq", ++statusSeq);
-          json.writeNumberField(Awp.TIME, log.time());
-          embed(entry, json);
-        });
-  }
-
-  private static void embed(Entry entry, JsonGenerator json) throws IOException {
-    json.writeFieldName("x-runtrail.record");
-    // Jackson copies this whole, where it would encode a plain string char by char.
-    json.writeRawValue(new SerializedString(new String(SafeText.ofJson(entry.text()), UTF_8)));
+  private void endNotice(Entry entry) throws IOException {
+    log.add(NOTICE, ++statusSeq, log.time());
+    log.add(RECORD, entry);
+    log.endMessage();
   }
 
   private static String actionId(Entry entry) {

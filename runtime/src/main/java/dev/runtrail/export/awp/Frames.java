@@ -24,9 +24,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a record's payloads: whole where a bundle has them, and otherwise by their hashes. */
 final class Frames {
-  private static final String PLAIN = "payload_sha256";
+  /** Every frame is flagged as a keyframe. */
+  private static final String HEAD = "'channel':$,'channel_id':$,'seq':$,'ts_mono_ns':$,'flags':1";
+
+  private static final Form COMMAND =
+      Form.envelope(AwpLog.AGENT, "frame", "'method':'cmd.frame'," + HEAD);
+  private static final Form OBSERVATION =
+      Form.envelope(AwpLog.WORLD, "frame", "'method':'obs.frame'," + HEAD);
+  private static final Form ACTION = new Form(",'action_id':$");
+  private static final Form PLAIN_HASH = new Form(",'payload_sha256':$");
+  private static final Form KEYED_HASH =
+      new Form(",'payload_sha256':null,'x-runtrail.keyed_hash':$");
+  private static final Form CONTENT = new Form(",'payload_b64':$");
   private static final Pattern ARGUMENTS_HASH = Pattern.compile("\"sha256\":\"([^\"]+)\"");
-  private static final int KEYFRAME = 1;
 
   /** A channel's id is its place here. The first takes the roles of later releases. */
   private static final List<String> CHANNELS =
@@ -44,14 +54,14 @@ final class Frames {
               .map(Role::key)
               .toList());
 
-  private static final Map<Field, Role> HASHES =
-      Map.of(
-          Field.SHA256, Role.CONTENT,
-          Field.AFTER_HASH, Role.CONTENT,
-          Field.BEFORE_HASH, Role.BEFORE,
-          Field.INPUT_HASH, Role.COMMAND,
-          Field.REQUEST_HASH, Role.REQUEST,
-          Field.RESPONSE_HASH, Role.RESPONSE);
+  private static final List<Map.Entry<Field, Role>> HASHES =
+      List.of(
+          Map.entry(Field.SHA256, Role.CONTENT),
+          Map.entry(Field.AFTER_HASH, Role.CONTENT),
+          Map.entry(Field.BEFORE_HASH, Role.BEFORE),
+          Map.entry(Field.INPUT_HASH, Role.COMMAND),
+          Map.entry(Field.REQUEST_HASH, Role.REQUEST),
+          Map.entry(Field.RESPONSE_HASH, Role.RESPONSE));
 
   private record Payload(String hash, boolean isStored) {}
 
@@ -65,7 +75,7 @@ final class Frames {
   }
 
   static void listChannels(JsonGenerator json) throws IOException {
-    json.writeArrayFieldStart("channels");
+    json.writeStartArray();
     for (String channel : CHANNELS) {
       json.writeStartObject();
       json.writeStringField("channel", channel);
@@ -88,25 +98,18 @@ final class Frames {
     for (Map.Entry<String, Payload> payload : payloads.entrySet()) {
       String role = payload.getKey();
       boolean isSent = SENT_BY_AGENT.contains(role) || (isWrite && role.equals(Role.CONTENT.key()));
-      log.frame(
-          isSent ? AwpLog.AGENT : AwpLog.WORLD,
-          json -> {
-            json.writeStringField(Awp.METHOD, isSent ? "cmd.frame" : "obs.frame");
-            writeHeader(role, actionId, json);
-            writePayload(payload.getValue(), json);
-          });
+      frame(isSent ? COMMAND : OBSERVATION, role, actionId, payload.getValue());
     }
   }
 
   private static SortedMap<String, Payload> hashes(Fields fields) {
     SortedMap<String, Payload> hashes = new TreeMap<>();
-    HASHES.forEach(
-        (field, role) -> {
-          String hash = fields.text(field);
-          if (hash != null) {
-            hashes.put(role.key(), new Payload(hash, false));
-          }
-        });
+    for (Map.Entry<Field, Role> source : HASHES) {
+      String hash = fields.text(source.getKey());
+      if (hash != null) {
+        hashes.put(source.getValue().key(), new Payload(hash, false));
+      }
+    }
     String summary = fields.text(Field.ARGS_SUMMARY);
     Matcher arguments = summary == null ? null : ARGUMENTS_HASH.matcher(summary);
     if (arguments != null && arguments.find()) {
@@ -115,31 +118,23 @@ final class Frames {
     return hashes;
   }
 
-  private void writeHeader(String role, @Nullable String actionId, JsonGenerator json)
+  private void frame(Form form, String role, @Nullable String actionId, Payload payload)
       throws IOException {
     int channel = Math.max(CHANNELS.indexOf(role), 0);
-    json.writeStringField("channel", role);
-    json.writeNumberField(Awp.CHANNEL, channel);
-    json.writeNumberField("seq", ++counts[channel]);
-    json.writeNumberField(Awp.TIME, log.time());
-    json.writeNumberField("flags", KEYFRAME);
+    log.add(form, log.time(), role, (long) channel, ++counts[channel], log.time());
     if (actionId != null) {
-      json.writeStringField(AwpExport.ACTION_ID, actionId);
+      log.add(ACTION, actionId);
     }
-  }
-
-  private void writePayload(Payload payload, JsonGenerator json) throws IOException {
     if (Sha256.isHash(payload.hash)) {
-      json.writeStringField(PLAIN, payload.hash);
+      log.add(PLAIN_HASH, new AwpLog.Hex(payload.hash));
     } else {
-      json.writeNullField(PLAIN);
-      json.writeStringField("x-runtrail.keyed_hash", payload.hash);
+      log.add(KEYED_HASH, payload.hash);
     }
     if (payload.isStored) {
       try (InputStream bytes = bundle.open(payload.hash)) {
-        json.writeFieldName("payload_b64");
-        json.writeBinary(bytes, -1);
+        log.add(CONTENT, (AwpLog.Value) json -> json.writeBinary(bytes, -1));
       }
     }
+    log.end();
   }
 }

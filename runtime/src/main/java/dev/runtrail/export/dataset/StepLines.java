@@ -19,7 +19,8 @@ final class StepLines {
     json.writeStartObject();
     json.writeStringField(Awp.CLASS, Awp.DATASET);
     json.writeNumberField("version", VERSION);
-    source.describe("source", json);
+    json.writeFieldName("source");
+    source.describe(json);
     endLine();
   }
 
