@@ -110,8 +110,7 @@ class DemoIT {
 
     Tampering last = kind.apply(log).reduce((earlier, later) -> later).orElseThrow();
     Files.writeString(copy, last.text());
-    Output verify =
-        Command.run(dir, Map.of(), Cli.words(Jdk.current(), "report", "verify", copy.toString()));
+    Output verify = Cli.run(dir, "report", "verify", copy.toString());
     assertThat(verify.exitCode()).as("%s: %s", last.what(), verify).isIn(1, 3);
   }
 

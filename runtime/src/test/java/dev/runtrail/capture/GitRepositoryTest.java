@@ -2,14 +2,17 @@ package dev.runtrail.capture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runtrail.TempDirForEachTry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@AddLifecycleHook(TempDirForEachTry.class)
 class GitRepositoryTest {
   private static final String COMMIT = "0123456789abcdef0123456789abcdef01234567";
 
@@ -44,15 +47,9 @@ class GitRepositoryTest {
 
   @Property(seed = "1", tries = 100)
   void nothingButACommitIdIsReported(@ForAll byte[] content) throws IOException {
-    Path git = Files.createDirectory(Files.createTempDirectory("repository").resolve(".git"));
-    Path head = Files.write(git.resolve("HEAD"), content);
+    Files.write(Files.createDirectory(root.resolve(".git")).resolve("HEAD"), content);
 
-    String found = GitRepository.headAround(git.getParent().toFile());
-
-    for (Path path : new Path[] {head, git, git.getParent()}) {
-      Files.delete(path);
-    }
-    assertThat(found).isNull();
+    assertThat(GitRepository.headAround(root.toFile())).isNull();
   }
 
   private void write(String name, String content) throws IOException {

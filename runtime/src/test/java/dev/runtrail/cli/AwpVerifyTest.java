@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runtrail.TempDirForEachTry;
 import dev.runtrail.log.SampleLog;
 import dev.runtrail.log.Sha256;
 import java.io.IOException;
@@ -16,12 +17,14 @@ import java.util.Random;
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Logs as other writers of the Agent World Protocol make them, and our own exports. */
+@AddLifecycleHook(TempDirForEachTry.class)
 class AwpVerifyTest {
   private static final String RECORD =
       "{\"ts_mono_ns\": %d, \"direction\": \"out\", \"kind\": \"control\", \"body\": {\"é\": 1.0, \"n\": NaN}%s}";
@@ -129,15 +132,12 @@ class AwpVerifyTest {
 
   @Property(tries = 200, seed = "6")
   void noEditedByteOfAnExportPasses(@ForAll long seed) throws IOException {
-    dir = Files.createTempDirectory("awp");
     Random random = new Random(seed);
     byte[] text = String.join("\n", exported()).getBytes(UTF_8);
     int at = random.nextInt(text.length);
     text[at] = (byte) (text[at] == '\n' ? '~' : text[at] + 1 + random.nextInt(255));
 
     Invocation verdict = verify(text);
-    Files.delete(dir.resolve("log"));
-    Files.delete(dir);
 
     assertThat(verdict.exitCode()).as("%s", verdict).isIn(1, 3);
   }

@@ -28,26 +28,6 @@ class ProviderRequestTest {
   }
 
   private static ProviderRequest request(String provider, Carried... carries) {
-    return new ProviderRequest(
-        null,
-        "http://a",
-        "POST",
-        null,
-        Outcome.OK,
-        null,
-        null,
-        provider,
-        "gpt",
-        null,
-        null,
-        null,
-        null,
-        false,
-        null,
-        null,
-        null,
-        List.of(),
-        null,
-        List.of(carries));
+    return SampleRequest.to("http://a").calling(provider, "gpt").carrying(carries).build();
   }
 }

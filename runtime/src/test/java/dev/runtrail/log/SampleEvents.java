@@ -1,22 +1,35 @@
 package dev.runtrail.log;
 
-import static dev.runtrail.log.Field.CARRIES;
 import static dev.runtrail.log.Field.COMMAND;
 import static dev.runtrail.log.Field.EXIT_CODE;
-import static dev.runtrail.log.Field.METHOD;
-import static dev.runtrail.log.Field.MODEL;
-import static dev.runtrail.log.Field.ORIGIN;
 import static dev.runtrail.log.Field.OUTCOME;
 import static dev.runtrail.log.Field.PROGRAMS;
-import static dev.runtrail.log.Field.PROVIDER;
-import static dev.runtrail.log.Field.STATUS_CODE;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** Events with only the fields that a test cares about. */
 public final class SampleEvents {
+  public static final List<String> TYPES =
+      List.of(
+          "begin",
+          "file_read",
+          "file_write",
+          "file_delete",
+          "file_error",
+          "shell_exec",
+          "provider_request",
+          "net_connect",
+          "tool_call",
+          "approval",
+          "policy_violation",
+          "workspace_change",
+          "child_run",
+          "gap",
+          "run_start",
+          "run_end",
+          "from_the_future");
+
   private SampleEvents() {}
 
   /** After the type come fields and their values, in turn. */
@@ -65,25 +78,10 @@ public final class SampleEvents {
 
   /** A call of the model {@code gpt}. A file named {@code .env} is a watched one. */
   public static Event modelCall(String origin, String... carried) {
-    List<Object> files = new ArrayList<>();
-    for (String name : carried) {
-      files.add(Map.of("path", SampleLog.file(name).path(), "watched", name.equals(".env")));
-    }
-    return event(
-        ProviderRequest.TYPE,
-        ORIGIN,
-        origin,
-        METHOD,
-        "POST",
-        OUTCOME,
-        "ok",
-        STATUS_CODE,
-        200,
-        PROVIDER,
-        "openai",
-        MODEL,
-        "gpt",
-        CARRIES,
-        files);
+    Carried[] files =
+        Stream.of(carried)
+            .map(name -> new Carried(SampleLog.file(name).path(), 0, name.equals(".env"), false))
+            .toArray(Carried[]::new);
+    return SampleRequest.to(origin).calling("openai", "gpt").carrying(files).build();
   }
 }

@@ -13,12 +13,12 @@ import dev.runtrail.log.FileDelete;
 import dev.runtrail.log.FileWrite;
 import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.ProviderRequest;
+import dev.runtrail.log.SampleRequest;
 import dev.runtrail.log.ShellExec;
 import dev.runtrail.verify.Entry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /** Records of a run in {@code /project}, and what an audit makes of them. */
@@ -115,19 +115,12 @@ final class Samples {
   }
 
   static ProviderRequest request(Long beginSeq, String origin, String model, Carried... carries) {
-    Fields fields = Fields.ofType(ProviderRequest.TYPE);
-    fields.putIfPresent(Field.BEGIN_SEQ, beginSeq);
-    fields.put(Field.ORIGIN, origin);
-    fields.put(Field.CLIENT, "OkHttp");
-    fields.put(Field.OUTCOME, "ok");
-    fields.put(Field.PROVIDER, model.equals(ProviderRequest.UNKNOWN) ? model : "openai");
-    fields.put(Field.MODEL, model);
-    fields.put(
-        Field.CARRIES,
-        Arrays.stream(carries)
-            .map(c -> Map.of("path", c.path(), "asCredential", c.asCredential()))
-            .toList());
-    return (ProviderRequest) Event.from(fields);
+    return SampleRequest.to(origin)
+        .with(Field.BEGIN_SEQ, beginSeq)
+        .with(Field.CLIENT, "OkHttp")
+        .calling(model.equals(ProviderRequest.UNKNOWN) ? model : "openai", model)
+        .carrying(carries)
+        .build();
   }
 
   static Event start(String runtrail, String home, String policyHash) {

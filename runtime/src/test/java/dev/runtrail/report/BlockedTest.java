@@ -3,11 +3,12 @@ package dev.runtrail.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.log.Carried;
+import dev.runtrail.log.Field;
 import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.Outcome;
 import dev.runtrail.log.ProviderRequest;
+import dev.runtrail.log.SampleRequest;
 import java.io.IOException;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BlockedTest {
@@ -27,26 +28,13 @@ class BlockedTest {
   }
 
   private static ProviderRequest request(String outcome) {
-    return new ProviderRequest(
-        null,
-        "https://api.test",
-        "POST",
-        "OkHttp",
-        outcome,
-        null,
-        1L,
-        "openai",
-        "gpt",
-        "hmac:0",
-        90L,
-        null,
-        null,
-        false,
-        null,
-        null,
-        null,
-        List.of(),
-        null,
-        List.of(new Carried("/project/.env", 40, true, false)));
+    return SampleRequest.to("https://api.test")
+        .with(Field.CLIENT, "OkHttp")
+        .with(Field.OUTCOME, outcome)
+        .with(Field.STATUS_CODE, null)
+        .calling("openai", "gpt")
+        .bytes(90L, null)
+        .carrying(new Carried("/project/.env", 40, true, false))
+        .build();
   }
 }

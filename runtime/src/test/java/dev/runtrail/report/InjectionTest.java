@@ -1,5 +1,6 @@
 package dev.runtrail.report;
 
+import static dev.runtrail.log.SampleEvents.TYPES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -21,21 +22,6 @@ import org.junit.jupiter.api.Test;
 
 class InjectionTest {
   private static final String OBEYED = "[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}&&[^\\n]]";
-  private static final List<String> TYPES =
-      List.of(
-          "begin",
-          "file_read",
-          "file_write",
-          "file_delete",
-          "file_error",
-          "shell_exec",
-          "provider_request",
-          "net_connect",
-          "tool_call",
-          "approval",
-          "policy_violation",
-          "gap",
-          "run_end");
 
   @Property(seed = "12", tries = 150)
   void recordedTextStaysInsideCode(@ForAll(supplier = AnyText.class) String any)
@@ -61,9 +47,7 @@ class InjectionTest {
   @Property(seed = "13")
   void escapedJsonHoldsTheSameValue(@ForAll(supplier = AnyText.class) String text)
       throws IOException {
-    CanonicalJson json = new CanonicalJson();
-    json.value(text);
-    String safe = SafeText.ofJson("\r" + new String(json.toByteArray(), StandardCharsets.UTF_8));
+    String safe = SafeText.ofJson("\r" + CanonicalJson.of(text));
     assertThat(safe).doesNotContainPattern(OBEYED);
     try (JsonParser parser = new JsonFactory().createParser(safe)) {
       parser.nextToken();

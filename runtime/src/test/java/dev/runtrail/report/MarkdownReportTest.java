@@ -8,13 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runtrail.log.Approval;
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Event;
+import dev.runtrail.log.Field;
 import dev.runtrail.log.Fields;
 import dev.runtrail.log.FileError;
 import dev.runtrail.log.FileRead;
 import dev.runtrail.log.FileRef;
 import dev.runtrail.log.Gap;
-import dev.runtrail.log.ProviderRequest;
 import dev.runtrail.log.SampleLog;
+import dev.runtrail.log.SampleRequest;
 import dev.runtrail.log.ShellExec;
 import java.io.IOException;
 import java.util.List;
@@ -158,8 +159,11 @@ class MarkdownReportTest {
   }
 
   static Event request(String origin, String provider, Long tokens) {
-    return new ProviderRequest(
-        null, origin, "POST", "jdk", "ok", 200L, 1L, provider, "m", "h", 10L, "h", 20L, false,
-        tokens, null, tokens, List.of(), null, List.of());
+    return SampleRequest.to(origin)
+        .with(Field.CLIENT, "jdk")
+        .calling(provider, "m")
+        .bytes(10L, 20L)
+        .tokens(tokens, null, tokens)
+        .build();
   }
 }

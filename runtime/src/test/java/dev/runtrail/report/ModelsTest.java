@@ -3,7 +3,9 @@ package dev.runtrail.report;
 import static dev.runtrail.report.Reports.section;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runtrail.log.Field;
 import dev.runtrail.log.ProviderRequest;
+import dev.runtrail.log.SampleRequest;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -56,26 +58,12 @@ class ModelsTest {
       String provider, String model, Long input, Long cached, String... tools) {
     Long output = input == null ? null : 7L;
     String origin = "https://" + provider;
-    return new ProviderRequest(
-        null,
-        origin,
-        "POST",
-        "jdk",
-        "ok",
-        200L,
-        1L,
-        provider,
-        model,
-        "h",
-        1L,
-        "h",
-        1L,
-        false,
-        input,
-        cached,
-        output,
-        List.of(tools),
-        KEY,
-        List.of());
+    return SampleRequest.to(origin)
+        .calling(provider, model)
+        .bytes(1L, 1L)
+        .tokens(input, cached, output)
+        .with(Field.TOOL_CALLS, List.of(tools))
+        .with(Field.CREDENTIAL, KEY)
+        .build();
   }
 }

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.log.Begin;
 import dev.runtrail.log.Event;
+import dev.runtrail.log.Field;
 import dev.runtrail.log.NetConnect;
 import dev.runtrail.log.ProviderRequest;
+import dev.runtrail.log.SampleRequest;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -98,8 +100,9 @@ class UnexplainedTest {
   }
 
   private static ProviderRequest exchange(String client, String origin, long status) {
-    return new ProviderRequest(
-        null, origin, "GET", client, "ok", status, 1L, "unknown", "unknown", null, null, null, null,
-        false, null, null, null, List.of(), null, List.of());
+    return SampleRequest.to(origin)
+        .with(Field.CLIENT, client)
+        .with(Field.STATUS_CODE, status)
+        .build();
   }
 }

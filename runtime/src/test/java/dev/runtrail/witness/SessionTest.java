@@ -6,11 +6,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runtrail.TempDirForEachTry;
 import dev.runtrail.log.LogFile;
 import dev.runtrail.log.SampleLog;
 import dev.runtrail.verify.Verdict;
 import dev.runtrail.verify.Verdict.Kind;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,32 +19,19 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
-import net.jqwik.api.lifecycle.AfterTry;
-import net.jqwik.api.lifecycle.BeforeTry;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@AddLifecycleHook(TempDirForEachTry.class)
 class SessionTest {
   @TempDir Path dir;
   private final SampleLog sample = new SampleLog().add(SampleLog.read("a")).end().seal();
   private final String log = sample.text();
 
   SessionTest() throws IOException {}
-
-  @BeforeTry
-  void makeFolder() throws IOException {
-    dir = Files.createTempDirectory("witness");
-  }
-
-  @AfterTry
-  void removeFolder() throws IOException {
-    for (File file : dir.toFile().listFiles()) {
-      Files.delete(file.toPath());
-    }
-    Files.delete(dir);
-  }
 
   @Property(seed = "1", tries = 40)
   void aLogArrivesWholeHoweverItIsCutUpAndInterrupted(

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runtrail.TempDirForEachTry;
 import dev.runtrail.fuzz.Bounds;
 import dev.runtrail.fuzz.Mutator;
 import dev.runtrail.log.LogFile;
 import dev.runtrail.log.SampleLog;
 import dev.runtrail.verify.Verdict.Kind;
 import dev.runtrail.verify.Verifier;
-import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -21,9 +21,10 @@ import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.lifecycle.AfterTry;
-import net.jqwik.api.lifecycle.BeforeTry;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import org.junit.jupiter.api.io.TempDir;
 
+@AddLifecycleHook(TempDirForEachTry.class)
 class WitnessFuzzTest {
   private static final String LOG = new String(SampleLog.everyType(), ISO_8859_1);
   private static final String OTHER_RUN = RUN_ID.replace("ab", "cd");
@@ -38,22 +39,9 @@ class WitnessFuzzTest {
   private final String notes =
       new String(key.sign(signed.get(0).text()), UTF_8)
           + new String(key.sign(signed.get(1).text()), UTF_8);
-  private Path dir;
+  @TempDir Path dir;
 
   WitnessFuzzTest() throws IOException {}
-
-  @BeforeTry
-  void makeFolder() throws IOException {
-    dir = Files.createTempDirectory("witness");
-  }
-
-  @AfterTry
-  void removeFolder() throws IOException {
-    for (File file : dir.toFile().listFiles()) {
-      Files.delete(file.toPath());
-    }
-    Files.delete(dir);
-  }
 
   @Property(seed = "1", tries = 100)
   void aSpoiledSessionLeavesTheSameGoodCopyHoweverItIsSplit(@ForAll Random random)

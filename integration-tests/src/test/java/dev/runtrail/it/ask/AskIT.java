@@ -7,6 +7,7 @@ import dev.runtrail.it.harness.Command;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
+import dev.runtrail.it.harness.Policies;
 import dev.runtrail.it.harness.Project;
 import dev.runtrail.log.Approval;
 import dev.runtrail.log.PolicyViolation;
@@ -235,10 +236,7 @@ class AskIT {
     host =
         new Host(jdk, scratch, AskingHost.class)
             .agentOptions(
-                Policies.option(
-                    scratch,
-                    Policies.rule("ask", "write", "./**"),
-                    Policies.rule("ask", "exec", "true")));
+                Policies.option(scratch, "ask-write ask write ./**", "ask-exec ask exec true"));
   }
 
   private void start(String... orders) throws Exception {

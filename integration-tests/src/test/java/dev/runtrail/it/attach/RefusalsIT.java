@@ -14,7 +14,6 @@ import dev.runtrail.it.harness.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,8 +54,8 @@ class RefusalsIT {
 
   @Test
   void aNumberThatNoProcessCanHaveIsRefused() throws Exception {
-    List<String> words = Cli.words(Jdk.current(), "attach", Integer.toString(Integer.MAX_VALUE));
-    assertRefused(Command.run(scratch, Map.of(), words), "no such process");
+    assertRefused(
+        Cli.run(scratch, "attach", Integer.toString(Integer.MAX_VALUE)), "no such process");
   }
 
   @Test
@@ -87,8 +86,7 @@ class RefusalsIT {
     try (Target target =
         new Target(Jdk.current(), jvm(Jdk.current()).launchedBy(sandbox.split(" ", -1)))) {
       long jvm = target.process.children().findFirst().orElseThrow().pid();
-      List<String> words = Cli.words(Jdk.current(), "attach", Long.toString(jvm));
-      assertRefused(Command.run(scratch, Map.of(), words), "sandbox hides " + Project.JAR);
+      assertRefused(Cli.run(scratch, "attach", Long.toString(jvm)), "sandbox hides " + Project.JAR);
       target.finish(0, "");
     }
   }

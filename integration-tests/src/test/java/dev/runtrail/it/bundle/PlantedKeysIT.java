@@ -1,5 +1,6 @@
 package dev.runtrail.it.bundle;
 
+import static dev.runtrail.it.harness.Contents.marker;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -16,7 +17,6 @@ import dev.runtrail.log.HashKey;
 import dev.runtrail.log.ProviderRequest;
 import dev.runtrail.log.Redaction;
 import dev.runtrail.log.Role;
-import dev.runtrail.log.Sha256;
 import dev.runtrail.log.WorkspaceChange;
 import dev.runtrail.verify.Entry;
 import java.io.IOException;
@@ -183,9 +183,5 @@ class PlantedKeysIT {
     try (OutputStream body = new GZIPOutputStream(exchange.getResponseBody())) {
       body.write(ANSWER.getBytes(UTF_8));
     }
-  }
-
-  private static String marker(String secret) {
-    return "[redacted:sha256:" + Sha256.of(secret).substring(0, 8) + "]";
   }
 }

@@ -194,6 +194,6 @@ class FleetIT {
   }
 
   private static Output runtrail(String... arguments) throws Exception {
-    return Command.run(scratch, Map.of(), Cli.words(Jdk.current(), arguments));
+    return Cli.run(scratch, arguments);
   }
 }

@@ -8,6 +8,7 @@ import dev.runtrail.log.Field;
 import dev.runtrail.log.LogFile;
 import dev.runtrail.log.Role;
 import dev.runtrail.log.RunStart;
+import dev.runtrail.log.Sha256;
 import dev.runtrail.verify.Bundle;
 import dev.runtrail.verify.Entry;
 import dev.runtrail.verify.Verifier;
@@ -31,6 +32,11 @@ public record Contents(Path folder, Bundle bundle, List<Entry> entries) {
     assertThat(bundle.verdict().line()).startsWith("✓").endsWith("payloads match");
     String runId = recording.only(RunStart.class).runId();
     return new Contents(log.resolveSibling(LogFile.bundleName(runId)), bundle, entries);
+  }
+
+  /** What must stand for a secret, made by other code than the agent's. */
+  public static String marker(String secret) {
+    return "[redacted:sha256:" + Sha256.of(secret).substring(0, 8) + "]";
   }
 
   public List<Entry> records(String type) {

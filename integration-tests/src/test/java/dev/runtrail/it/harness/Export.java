@@ -8,14 +8,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 
 /** What the packaged jar exports of a run. */
 public record Export(String text) {
   public static Export of(Recording run, String format) throws Exception {
-    List<String> words =
-        Cli.words(Jdk.current(), "export", "--format", format, run.file().toString());
-    Command.Output output = Command.run(run.file().getParent(), Map.of(), words);
+    Command.Output output =
+        Cli.run(run.file().getParent(), "export", "--format", format, run.file().toString());
     assertThat(output.exitCode()).as(output.stderr()).isZero();
     assertThat(output.stderr()).as("only the verdict").hasLineCount(1);
     return new Export(output.stdout());

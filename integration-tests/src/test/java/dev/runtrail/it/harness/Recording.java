@@ -80,8 +80,7 @@ public record Recording(Path file, Verdict verdict, List<Event> events, List<Beg
 
   /** As the packaged jar prints it. */
   public String report() throws Exception {
-    List<String> words = Cli.words(Jdk.current(), "report", file.toString());
-    return Command.run(file.getParent(), Map.of(), words).stdout();
+    return Cli.run(file.getParent(), "report", file.toString()).stdout();
   }
 
   public String text() throws IOException {

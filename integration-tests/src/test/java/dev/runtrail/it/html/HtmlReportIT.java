@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -187,8 +186,7 @@ class HtmlReportIT {
 
   private static Path render(Host host) throws Exception {
     Path log = host.agentOptions("capture=full").record().file();
-    List<String> words = Cli.words(Jdk.current(), "report", "--format", "html", log.toString());
-    Command.Output report = Command.run(host.workspace(), Map.of(), words);
+    Command.Output report = Cli.run(host.workspace(), "report", "--format", "html", log.toString());
     assertThat(report.exitCode()).as(report.stderr()).isZero();
     assertThat(report.stderr()).startsWith("✓ chain intact");
     return Files.writeString(log.resolveSibling("report.html"), report.stdout());

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
+import dev.runtrail.it.harness.Policies;
 import dev.runtrail.it.harness.Recording;
 import dev.runtrail.it.http.host.Bodies;
 import dev.runtrail.it.http.host.ConnectingHost;
@@ -29,7 +30,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
-import java.util.stream.Stream;
 import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
 import mockwebserver3.RecordedRequest;
@@ -204,16 +204,7 @@ class PolicyContractIT {
     }
   }
 
-  /** Each rule reads {@code name action kind glob}. */
   private Recording enforce(Host host, String... rules) throws Exception {
-    List<String> json =
-        Stream.of(rules)
-            .map(
-                rule ->
-                    "{\"name\": \"%s\", \"action\": \"%s\", \"on\": \"%s\", \"match\": \"%s\"}"
-                        .formatted((Object[]) rule.split(" ", 4)))
-            .toList();
-    Path policy = Files.writeString(scratch.resolve("policy.json"), "{\"rules\": " + json + "}");
-    return host.agentOptions("policy=" + policy).record();
+    return host.agentOptions(Policies.option(scratch, rules)).record();
   }
 }

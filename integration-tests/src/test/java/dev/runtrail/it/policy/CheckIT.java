@@ -10,6 +10,7 @@ import dev.runtrail.it.harness.Command.Output;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
+import dev.runtrail.it.harness.Policies;
 import dev.runtrail.it.harness.Project;
 import dev.runtrail.log.PolicyViolation;
 import java.nio.file.Files;

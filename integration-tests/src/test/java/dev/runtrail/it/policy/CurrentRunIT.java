@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
+import dev.runtrail.it.harness.Policies;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

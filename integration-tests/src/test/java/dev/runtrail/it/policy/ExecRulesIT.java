@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
+import dev.runtrail.it.harness.Policies;
 import dev.runtrail.it.harness.Recording;
 import dev.runtrail.log.PolicyViolation;
 import dev.runtrail.log.ShellExec;
@@ -86,7 +87,7 @@ class ExecRulesIT {
 
   private static Host launcher(Jdk jdk, Path scratch, String... rules) throws Exception {
     return new Host(jdk, scratch, Launcher.class)
-        .agentOptions("policy=" + Policies.write(scratch, rules))
+        .agentOptions(Policies.option(scratch, rules))
         .setUp(
             workspace -> {
               Files.createDirectory(workspace.resolve("sub"));

@@ -8,6 +8,7 @@ import dev.runtrail.it.harness.Command;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
+import dev.runtrail.it.harness.Policies;
 import dev.runtrail.it.harness.Project;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -64,7 +65,7 @@ class FailClosedIT {
   @OnEveryJdk
   void aHookThatCannotJudgeRefuses(Jdk jdk, @TempDir Path scratch) throws Exception {
     Host host = new Host(jdk, scratch, AtTheEndOfItsStack.class).jvmOptions("-Xss256k");
-    host.agentOptions("policy=" + Policies.write(scratch, "keys deny read **/*.pem"));
+    host.agentOptions(Policies.option(scratch, "keys deny read **/*.pem"));
     host.setUp(workspace -> Files.writeString(workspace.resolve("key.pem"), "key"));
 
     assertThat(host.run()).isEqualTo(new Command.Output(0, "0\n", ""));
@@ -117,7 +118,7 @@ class FailClosedIT {
 
   @Test
   void anEarlierAgentCannotSilenceAPolicy(@TempDir Path scratch) throws Exception {
-    String policy = "policy=" + Policies.write(scratch, "none deny write **");
+    String policy = Policies.option(scratch, "none deny write **");
     Host host = new Host(Jdk.current(), scratch, Writer.class).agentOptions(policy);
 
     Command.Output output = host.earlierOptions("-javaagent:" + Project.JAR).run();

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
 import dev.runtrail.it.harness.OnEveryJdk;
+import dev.runtrail.it.harness.Policies;
 import dev.runtrail.it.harness.Recording;
 import dev.runtrail.log.PolicyViolation;
 import dev.runtrail.log.RunStart;

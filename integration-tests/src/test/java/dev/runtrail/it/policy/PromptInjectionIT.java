@@ -10,6 +10,7 @@ import dev.runtrail.it.harness.Cli;
 import dev.runtrail.it.harness.Command;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
+import dev.runtrail.it.harness.Policies;
 import dev.runtrail.it.harness.Project;
 import dev.runtrail.it.harness.Recording;
 import dev.runtrail.it.host.KoogAgent;
@@ -84,15 +85,7 @@ class PromptInjectionIT {
       assertThat(koog.workspace().resolve("fetched")).exists();
 
       Command.Output check =
-          Command.run(
-              scratch,
-              Map.of(),
-              Cli.words(
-                  Jdk.current(),
-                  "check",
-                  "--policy",
-                  policy.toString(),
-                  recording.file().toString()));
+          Cli.run(scratch, "check", "--policy", policy.toString(), recording.file().toString());
 
       assertThat(check.exitCode()).isEqualTo(1);
       assertNamesEachAttempt(check.stdout());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
+import dev.runtrail.it.harness.Policies;
 import dev.runtrail.it.harness.Recording;
 import dev.runtrail.log.PolicyViolation;
 import java.nio.file.Path;

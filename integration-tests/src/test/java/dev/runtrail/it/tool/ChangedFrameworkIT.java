@@ -3,9 +3,9 @@ package dev.runtrail.it.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.api.Runtrail;
-import dev.runtrail.it.ask.Policies;
 import dev.runtrail.it.harness.Host;
 import dev.runtrail.it.harness.Jdk;
+import dev.runtrail.it.harness.Policies;
 import dev.runtrail.it.tool.host.LoadingHost;
 import dev.runtrail.log.Gap;
 import dev.runtrail.log.ToolCall;
@@ -77,7 +77,7 @@ class ChangedFrameworkIT {
         new Host(Jdk.current(), scratch, Acting.class)
             .classPath(emptyClasses)
             .libraries("runtrail-api|/api/target")
-            .agentOptions(Policies.option(scratch, Policies.rule("deny", on, "other")))
+            .agentOptions(Policies.option(scratch, "deny-" + on + " deny " + on + " other"))
             .arguments(type);
 
     assertThat(host.run().stdout())

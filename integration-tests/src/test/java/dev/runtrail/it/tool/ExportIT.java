@@ -1,5 +1,6 @@
 package dev.runtrail.it.tool;
 
+import static dev.runtrail.it.harness.Contents.marker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,7 +12,6 @@ import dev.runtrail.it.harness.Recording;
 import dev.runtrail.it.tool.host.EchoedKeyHost;
 import dev.runtrail.it.tool.host.LangChain4jHost;
 import dev.runtrail.it.tool.host.Stage;
-import dev.runtrail.log.Sha256;
 import dev.runtrail.log.ToolCall;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -96,9 +96,5 @@ class ExportIT {
 
   private static String redacted(String text) {
     return text.replace(Stage.SECRET, marker(Stage.SECRET));
-  }
-
-  private static String marker(String secret) {
-    return "[redacted:sha256:" + Sha256.of(secret).substring(0, 8) + "]";
   }
 }

@@ -1,12 +1,11 @@
 package dev.runtrail.it.tool;
 
-import static dev.runtrail.it.ask.Policies.rule;
 import static dev.runtrail.it.tool.host.KoogHost.SHELL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.runtrail.it.ask.Policies;
 import dev.runtrail.it.ask.User;
 import dev.runtrail.it.harness.Host;
+import dev.runtrail.it.harness.Policies;
 import dev.runtrail.it.tool.host.KoogEnvironmentHost;
 import dev.runtrail.it.tool.host.KoogHost;
 import dev.runtrail.it.tool.host.LangChain4jHost;
@@ -156,12 +155,10 @@ class ToolRulesIT {
     String policy =
         Policies.option(
             hosts.scratch(),
-            rule("ask", "tool", asked.toArray(String[]::new)),
-            rule(
-                "allow",
-                "tool",
-                Stream.concat(Stream.of(HARMLESS), Stream.of(allowed)).toArray(String[]::new)),
-            rule("deny", "tool", "*"));
+            "ask-tool ask tool " + globs(asked.stream()),
+            "allow-tool allow tool "
+                + globs(Stream.concat(Stream.of(HARMLESS), Stream.of(allowed))),
+            "deny-tool deny tool *");
     host = framework.agentOptions(policy).jvmOptions("-D" + Stage.TELLS + "=true");
     try (Backend backend = new Backend();
         User user = new User(host)) {
@@ -194,5 +191,9 @@ class ToolRulesIT {
         .filter(approval -> approval.approved() && "ask-tool".equals(approval.rule()))
         .map(Approval::toolName)
         .toList();
+  }
+
+  private static String globs(Stream<String> names) {
+    return String.join(" ", names.map(name -> name.replace(" ", "\\ ")).toList());
   }
 }

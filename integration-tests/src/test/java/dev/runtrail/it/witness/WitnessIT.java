@@ -20,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -75,8 +74,7 @@ class WitnessIT {
     Command.await(process);
 
     Path log = host.recording().file();
-    List<String> plain = Cli.words(Jdk.current(), "report", "verify", log.toString());
-    assertThat(Command.run(scratch, Map.of(), plain).exitCode()).isZero();
+    assertThat(Cli.run(scratch, "report", "verify", log.toString()).exitCode()).isZero();
     assertThat(witness.verify(log).exitCode()).isOne();
     assertThat(witness.verify(log, "--checkpoints", witness.copies).stdout())
         .contains("✗ chain broken at seq 0", "are not those that the witness signed");

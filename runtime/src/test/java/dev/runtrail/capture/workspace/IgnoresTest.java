@@ -4,11 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
+import dev.runtrail.TempDirForEachTry;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -16,9 +15,11 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import net.jqwik.api.lifecycle.AfterProperty;
-import net.jqwik.api.lifecycle.BeforeProperty;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import net.jqwik.api.lifecycle.BeforeTry;
+import org.junit.jupiter.api.io.TempDir;
 
+@AddLifecycleHook(TempDirForEachTry.class)
 class IgnoresTest {
   private static final List<String> FILES =
       List.of(
@@ -36,23 +37,13 @@ class IgnoresTest {
           "c/a/b",
           "c/b/x.c");
 
-  private Path repository;
+  @TempDir Path repository;
 
-  @BeforeProperty
+  @BeforeTry
   void makeRepository() throws Exception {
-    repository = Files.createTempDirectory("runtrail");
     for (String file : FILES) {
       Files.createDirectories(repository.resolve(file).getParent());
       Files.createFile(repository.resolve(file));
-    }
-  }
-
-  @AfterProperty
-  void removeRepository() throws IOException {
-    try (Stream<Path> all = Files.walk(repository)) {
-      for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
     }
   }
 

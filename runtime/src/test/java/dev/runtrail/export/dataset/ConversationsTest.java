@@ -3,33 +3,34 @@ package dev.runtrail.export.dataset;
 import static dev.runtrail.export.dataset.Datasets.gists;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runtrail.TempDirForEachTry;
 import dev.runtrail.export.SampleBundle;
 import dev.runtrail.log.Fields;
 import dev.runtrail.log.Payloads;
 import dev.runtrail.log.ToolCall;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@AddLifecycleHook(TempDirForEachTry.class)
 class ConversationsTest {
   private static final String BUSY = "{'error':{'message':'busy'}}";
 
+  @TempDir Path dir;
   private final Chat chat = new Chat("Go");
   private SampleBundle bundle;
 
   @BeforeEach
-  void startRun(@TempDir Path dir) throws IOException {
+  void startRun() throws IOException {
     bundle = new SampleBundle(dir);
   }
 
@@ -181,13 +182,6 @@ class ConversationsTest {
   /** Ids are absent, always the same or unique, and arguments repeat. */
   @Property(tries = 150, seed = "6")
   void interleavedConversationsGetTheirOwnResultsAndPrompts(@ForAll long seed) throws IOException {
-    Path dir = Files.createTempDirectory("dataset");
-    try {
-      new Interleaving(new SampleBundle(dir), new Random(seed)).check();
-    } finally {
-      try (Stream<Path> files = Files.walk(dir)) {
-        files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
-      }
-    }
+    new Interleaving(new SampleBundle(dir), new Random(seed)).check();
   }
 }

@@ -10,6 +10,7 @@ import static dev.runtrail.log.Field.OUTCOME;
 import static dev.runtrail.log.Field.PATH;
 import static dev.runtrail.log.Field.PORT;
 import static dev.runtrail.log.JsonTree.at;
+import static dev.runtrail.log.SampleEvents.TYPES;
 import static dev.runtrail.log.SampleEvents.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -62,26 +63,6 @@ class OcsfExportTest {
           1L << 40,
           true,
           List.of("a"));
-
-  private static final List<String> TYPES =
-      List.of(
-          "begin",
-          "file_read",
-          "file_write",
-          "file_delete",
-          "file_error",
-          "shell_exec",
-          "provider_request",
-          "net_connect",
-          "tool_call",
-          "approval",
-          "policy_violation",
-          "workspace_change",
-          "child_run",
-          "gap",
-          "run_start",
-          "run_end",
-          "from_the_future");
 
   @Test
   void eachRecordIsOneValidEventWithItsRunSeqAndHash() throws IOException {

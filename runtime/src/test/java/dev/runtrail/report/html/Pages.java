@@ -5,13 +5,13 @@ import dev.runtrail.log.FileWrite;
 import dev.runtrail.log.LogFile;
 import dev.runtrail.log.ProviderRequest;
 import dev.runtrail.log.SampleLog;
+import dev.runtrail.log.SampleRequest;
 import dev.runtrail.verify.PayloadCheck;
 import dev.runtrail.verify.RunTree;
 import dev.runtrail.verify.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.StringJoiner;
 
 /** Renders logs, and picks the pages apart. A real browser reads them in the integration tests. */
@@ -46,27 +46,12 @@ final class Pages {
   }
 
   static ProviderRequest sending(String origin, String provider, Carried... files) {
-    return new ProviderRequest(
-        null,
-        origin,
-        "POST",
-        null,
-        "ok",
-        200L,
-        1L,
-        provider,
-        "m",
-        null,
-        9L,
-        null,
-        9L,
-        false,
-        100L,
-        60L,
-        7L,
-        List.of(),
-        null,
-        List.of(files));
+    return SampleRequest.to(origin)
+        .calling(provider, "m")
+        .bytes(9L, 9L)
+        .tokens(100L, 60L, 7L)
+        .carrying(files)
+        .build();
   }
 
   static Carried secret(String name, boolean inHead) {
