@@ -6,7 +6,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Works once a second. One such thread checks the log and forces it to disk. The chores have
- * another, since they can wait for seconds behind a large workspace.
+ * another, since they can wait for seconds behind a large workspace. Between them it runs errands.
  */
 final class Housekeeper extends Thread {
   /** A little short, because a thread always wakes late. */
@@ -48,14 +48,15 @@ final class Housekeeper extends Thread {
   public void run() {
     long started = System.nanoTime();
     while (true) {
-      // The log keeps its pace however slow the disk is. Chores rest for a whole period.
-      LockSupport.parkNanos(PERIOD_NANOS - (keepsLog ? System.nanoTime() - started : 0));
-      started = System.nanoTime();
-      var unused = Thread.interrupted();
       try {
         if (keepsLog) {
+          // It keeps its pace however slow the disk is.
+          LockSupport.parkNanos(PERIOD_NANOS - (System.nanoTime() - started));
+          started = System.nanoTime();
+          var unused = Thread.interrupted();
           recorder.checkpoint();
         } else {
+          recorder.errands().workUntil(System.nanoTime() + PERIOD_NANOS);
           recorder.lifecycle().tick();
         }
       } catch (Throwable failure) {

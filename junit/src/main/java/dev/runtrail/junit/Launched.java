@@ -3,6 +3,8 @@ package dev.runtrail.junit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.runtrail.capture.carry.Contents;
+import dev.runtrail.capture.carry.Learning;
+import dev.runtrail.capture.errand.Errands;
 import dev.runtrail.capture.guard.Rule;
 import dev.runtrail.log.Act;
 import dev.runtrail.log.Carried;
@@ -80,9 +82,10 @@ public final class Launched extends Evidence {
   /** That agent is gone, so a new index stands in for its own. */
   @Override
   List<String> foundIn(byte[] content, Path file) {
-    Contents contents = new Contents();
+    Contents contents = new Contents(new Errands());
     String path = file.toString();
-    Contents.Learning learning = contents.learn(path, "", content.length, watched.matches(path));
+    Learning learning =
+        contents.learn(path, "", content.length, watched.matches(path), /* modifiedMillis= */ 0);
     if (learning != null) {
       learning.accept(content, content.length);
       learning.finish();

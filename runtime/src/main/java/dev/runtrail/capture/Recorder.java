@@ -3,6 +3,7 @@ package dev.runtrail.capture;
 import dev.runtrail.capture.ask.TerminalAsker;
 import dev.runtrail.capture.bundle.Store;
 import dev.runtrail.capture.carry.Contents;
+import dev.runtrail.capture.errand.Errands;
 import dev.runtrail.capture.guard.Asker;
 import dev.runtrail.capture.guard.Guard;
 import dev.runtrail.capture.guard.Rules;
@@ -28,7 +29,8 @@ public final class Recorder {
   private final Journal journal;
   private final HashKey key;
   private final boolean continuesOnError;
-  private final Contents contents = new Contents();
+  private final Errands errands = new Errands();
+  private final Contents contents = new Contents(errands);
   private final Guard guard;
   private final Destinations destinations;
   private final Gaps gaps = new Gaps(this);
@@ -93,6 +95,10 @@ public final class Recorder {
 
   public Destinations destinations() {
     return destinations;
+  }
+
+  public Errands errands() {
+    return errands;
   }
 
   public Contents contents() {

@@ -1,32 +1,35 @@
 package dev.runtrail.capture.carry;
 
+import dev.runtrail.capture.errand.Errands;
+import dev.runtrail.capture.errand.Lane;
 import dev.runtrail.log.Carried;
 import dev.runtrail.log.FileRef;
-import java.io.ByteArrayOutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a run can recognise again of the files that it has read. No content is kept. */
+/** What a run can recognise again of the files that it has read. Only hashes are kept. */
 public final class Contents {
   private static final long MOST_MEMORY = 64 << 20;
-  private static final int SEARCHED_FOR_SECRETS = 1 << 20;
 
-  /** A restricted file up to this size may be a list of keys, whatever it is called. */
-  private static final int LARGEST_LIST_OF_KEYS = 4 << 10;
+  final FileIndex files;
+  final ShortTexts shortTexts;
 
   private final Labels labels = new Labels();
+  private final Sources sources = new Sources(labels);
   private final long startMillis = System.currentTimeMillis();
-  private final FileIndex files;
-  private final ShortTexts shortTexts;
+  private final Errands errands;
+  private final Lane arrivals;
   private volatile @Nullable Runnable refresh;
 
-  public Contents() {
-    this(Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / 16));
+  public Contents(Errands errands) {
+    this(errands, Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / 16));
   }
 
-  Contents(long memory) {
-    files = new FileIndex(memory - memory / 4, labels);
-    shortTexts = new ShortTexts(memory / 4, labels);
+  Contents(Errands errands, long memory) {
+    this.errands = errands;
+    this.arrivals = errands.newLane();
+    this.files = new FileIndex(memory - memory / 4, sources, labels);
+    this.shortTexts = new ShortTexts(memory / 4, labels);
   }
 
   /**
@@ -42,12 +45,33 @@ public final class Contents {
   }
 
   public boolean mayMissRestricted() {
+    arrivals.catchUp();
     return labels.lostRestricted;
   }
 
   /** Null if the file is known with this content already. */
-  public @Nullable Learning learn(String path, String hash, long size, boolean isWatched) {
-    return size == 0 || files.has(path, hash) ? null : new Learning(path, hash, size, isWatched);
+  public @Nullable Learning learn(
+      String path, String hash, long size, boolean isWatched, long modifiedMillis) {
+    if (size == 0 || sources.isLatest(path, hash)) {
+      return null;
+    }
+    Version version = new Version(path, hash, size, isWatched, modifiedMillis >= startMillis);
+    return new Learning(this, version, labels.isRestricted(path), errands.hasRoomFor(size));
+  }
+
+  /** The lane goes first: another thread that finds the file known may send it at once. */
+  void enqueue(Version version, long heldBytes, Runnable indexing) {
+    arrivals.add(heldBytes, () -> index(version, indexing));
+    sources.noteRead(version.path(), version.hash());
+  }
+
+  private void index(Version version, Runnable indexing) {
+    try {
+      indexing.run();
+    } catch (RuntimeException | Error e) {
+      labels.lost(version.path());
+      throw e;
+    }
   }
 
   public boolean knowsSecrets() {
@@ -68,6 +92,7 @@ public final class Contents {
     if (refresh != null) {
       refresh.run();
     }
+    arrivals.catchUp();
     return files.isEmpty() && !always ? null : new RequestSearch(files, shortTexts, labels);
   }
 
@@ -83,50 +108,7 @@ public final class Contents {
 
   /** Whether the bound on memory has been reached, so that a search may miss a file. */
   public boolean forgotSome() {
+    arrivals.catchUp();
     return files.forgotSome() || shortTexts.forgotSome();
-  }
-
-  /** One file, on its way in. */
-  public final class Learning {
-    private final String path;
-    private final String hash;
-    private final long size;
-    private final Prints prints;
-    private final boolean isWatched;
-    private final boolean holdsSecrets;
-    private final @Nullable ByteArrayOutputStream start;
-    private boolean isNew;
-
-    private Learning(String path, String hash, long size, boolean isWatched) {
-      this.path = path;
-      this.hash = hash;
-      this.size = size;
-      this.prints = new Prints(size, labels.isRestricted(path));
-      this.isWatched = isWatched;
-      this.holdsSecrets = isWatched || (size <= LARGEST_LIST_OF_KEYS && labels.isRestricted(path));
-      this.start =
-          holdsSecrets || size < ShortTexts.SMALL_FILE ? new ByteArrayOutputStream() : null;
-    }
-
-    /** What was written during the run cannot show that restricted text is also public. */
-    public void modifiedAt(long epochMillis) {
-      isNew = epochMillis >= startMillis;
-    }
-
-    /** Returns whether the next piece is wanted. */
-    public boolean accept(byte[] piece, int length) {
-      if (start != null && start.size() < SEARCHED_FOR_SECRETS) {
-        start.write(piece, 0, length);
-      }
-      return prints.accept(piece, length);
-    }
-
-    /** Secrets go first: another thread that finds the file known may send it at once. */
-    public void finish() {
-      if (start != null) {
-        shortTexts.addFrom(path, start.toByteArray(), size, isWatched, holdsSecrets);
-      }
-      files.add(path, hash, size, isWatched, isNew, prints);
-    }
   }
 }

@@ -1,21 +1,10 @@
 package dev.runtrail.capture.carry;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.runtrail.capture.carry.Prints.Kind;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The fingerprints of the files read so far. An entry is a fingerprint, its kind and its file's id.
- * When memory runs out, the files that were read longest ago go first, and watched or restricted
- * ones last.
  */
 final class FileIndex {
   /** A fingerprint that this many files have is boilerplate, and is not kept for more. */
@@ -36,14 +25,11 @@ final class FileIndex {
   private final long room;
   private final Labels labels;
   private final LongSet entries = new LongSet(0, /* salt= */ 0);
-  private final Map<String, Source> byPath =
-      new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
-  private final List<@Nullable Source> byId = new ArrayList<>();
+  private final Sources sources;
 
   /** Restricted files have places of their own, so that no others can crowd them out. */
   private final long[] owners = new long[2 * MOST_OWNERS];
 
-  private final Deque<Integer> freeIds = new ArrayDeque<>();
   private final int[] places = new int[Sampler.BATCH];
 
   /** Spares most of a request's fingerprints the look-up. Null until a file is known. */
@@ -51,42 +37,37 @@ final class FileIndex {
 
   private boolean forgotSome;
 
-  FileIndex(long room, Labels labels) {
+  FileIndex(long room, Sources sources, Labels labels) {
+    this.sources = sources;
     this.labels = labels;
     this.room = room;
   }
 
   synchronized boolean isEmpty() {
-    return byPath.isEmpty();
+    return sources.size() == 0;
   }
 
   synchronized boolean forgotSome() {
     return forgotSome;
   }
 
-  synchronized boolean has(String path, String hash) {
-    Source source = byPath.get(path);
-    return source != null && source.hash.equals(hash);
-  }
-
-  synchronized void add(
-      String path, String hash, long size, boolean isWatched, boolean isNew, Prints prints) {
-    long needed = (long) prints.all.size() * ENTRY_BYTES;
+  synchronized void add(Version version, Prints prints) {
+    long[] all = prints.toArray();
+    long needed = (long) all.length * ENTRY_BYTES;
     if (needed > room / 2) {
       forgotSome = true;
-      labels.lost(path);
+      labels.lost(version.path());
       return;
     }
-    while (used() + needed > room && !byPath.isEmpty()) {
+    while (used() + needed > room && !isEmpty()) {
       forgetOldest();
     }
-    Source source = byPath.computeIfAbsent(path, this::newSource);
-    source.isWatched = isWatched;
-    source.hash = hash;
-    source.size = size;
+    Source source = sources.admit(version.path(), version.hash());
+    source.isWatched = version.isWatched();
+    source.hash = version.hash();
+    source.size = version.size();
     source.spacing = prints.spacing;
     source.indexed = new Source.Counts();
-    long[] all = prints.all.toArray();
     entries.prefetch(all, all.length);
     Sieve known = sieve == null ? new Sieve(SIEVE_BITS) : sieve;
     sieve = known;
@@ -94,7 +75,7 @@ final class FileIndex {
       known.add(print);
     }
     for (long print : all) {
-      if (keep((print & ~(long) (NEW | ID)) | source.id, source, isNew)) {
+      if (keep((print & ~(long) (NEW | ID)) | source.id, source, version.isNew())) {
         source.indexed.add(Kind.of(print));
       }
     }
@@ -190,48 +171,19 @@ final class FileIndex {
   }
 
   private Source sourceOf(long entry) {
-    return requireNonNull(byId.get((int) entry & ID));
-  }
-
-  private Source newSource(String path) {
-    if (freeIds.isEmpty()) {
-      freeIds.add(byId.size());
-      byId.add(null);
-    }
-    Source source = new Source(freeIds.remove(), path, labels.isRestricted(path));
-    byId.set(source.id, source);
-    return source;
+    return sources.get((int) entry & ID);
   }
 
   private long used() {
-    return (long) entries.size() * ENTRY_BYTES + (long) byPath.size() * SOURCE_BYTES;
+    return (long) entries.size() * ENTRY_BYTES + (long) sources.size() * SOURCE_BYTES;
   }
 
-  /** A third at a time, so that the set is rebuilt seldom. */
   private void forgetOldest() {
     forgotSome = true;
-    int wanted = byPath.size() / 3 + 1;
-    if (!forget(wanted, false)) {
-      forget(wanted, true);
-    }
-    entries.removeIf(entry -> byId.get((int) entry & ID) == null);
+    sources.forgetOldest();
+    entries.removeIf(entry -> !sources.has((int) entry & ID));
     Sieve rest = new Sieve(SIEVE_BITS);
     entries.forEach(rest::add);
     sieve = rest;
-  }
-
-  private boolean forget(int wanted, boolean precious) {
-    int left = wanted;
-    for (Iterator<Source> oldest = byPath.values().iterator(); left > 0 && oldest.hasNext(); ) {
-      Source source = oldest.next();
-      if ((source.isWatched || labels.isRestricted(source.path)) == precious) {
-        labels.lost(source.path);
-        oldest.remove();
-        byId.set(source.id, null);
-        freeIds.add(source.id);
-        left--;
-      }
-    }
-    return left < wanted;
   }
 }

@@ -106,22 +106,34 @@ final class Letters {
 
   /** Nearly all bytes pass here, with no branch for letters, line ends or short escapes. */
   private int byTable(byte[] text, int from, int to) {
-    byte[] out = letters;
-    int count = length;
     int state = state();
     int at = from;
-    for (; at < to; at++) {
-      int next = (int) (STEPS[text[at] & 0xff] >>> state) & 63;
-      if (next == BUSY) {
-        break;
+    for (int end = at; at == end && at < to; ) {
+      end = Math.min(to, at + Long.SIZE);
+      long marks = 0;
+      for (; at < end; at++) {
+        int next = (int) (STEPS[text[at] & 0xff] >>> state) & 63;
+        if (next == BUSY) {
+          break;
+        }
+        marks = marks >>> 1 | (long) next << (Long.SIZE - 1);
+        state = next;
       }
-      out[count] = text[at];
-      count += next & 1;
-      state = next;
+      keep(text, at - Long.SIZE, marks);
     }
-    length = count;
     enter(state);
     return at;
+  }
+
+  /** Keeps those of the 64 bytes from {@code start} whose bits are set. */
+  private void keep(byte[] text, int start, long marks) {
+    byte[] out = letters;
+    int end = length + Long.bitCount(marks);
+    long left = marks;
+    for (int i = length; i < end; i++, left &= left - 1) {
+      out[i] = text[start + Long.numberOfTrailingZeros(left)];
+    }
+    length = end;
   }
 
   private int state() {

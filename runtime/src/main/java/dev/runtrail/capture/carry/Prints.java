@@ -3,6 +3,7 @@ package dev.runtrail.capture.carry;
 import dev.runtrail.capture.Binary;
 import java.util.Arrays;
 import java.util.Base64;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the fingerprints of one file as it is read. Each carries its {@link Kind}. */
 final class Prints {
@@ -32,13 +33,13 @@ final class Prints {
   private static final int WIDEST_SPACING = 256;
   private static final int SAMPLE_BYTES = 384;
 
-  final LongSet all;
   final int spacing;
 
-  private final Letters text;
+  private final long size;
+  private @Nullable Letters text;
+  private LongSet all = new LongSet(0, /* salt= */ 1);
   private final boolean isRestricted;
   private Kind kind = Kind.TEXT;
-  private boolean started;
   private boolean isText;
 
   Prints(long size, boolean isRestricted) {
@@ -47,16 +48,31 @@ final class Prints {
         size < ShortTexts.SMALL_FILE
             ? Sampler.NARROWEST
             : size < LARGE_FILE ? USUAL_SPACING : WIDEST_SPACING;
-    this.all = new LongSet((int) Math.min(size, LARGE_FILE) / spacing / 2, /* salt= */ 1);
-    this.text = letters(spacing);
+    this.size = size;
+  }
+
+  /** Takes a file's first piece. */
+  static boolean isText(byte[] start, int length) {
+    return !Binary.isMarked(start, length, 0) || isUtf16(start, length);
+  }
+
+  long[] toArray() {
+    return all.toArray();
+  }
+
+  /** About how much memory they hold. */
+  long bytes() {
+    return 4L * Long.BYTES * all.size();
   }
 
   /** Returns whether the next piece is wanted: of a binary file, only the first is. */
   boolean accept(byte[] piece, int length) {
     int from = 0;
-    if (!started) {
-      started = true;
-      isText = !Binary.isMarked(piece, length, 0) || isUtf16(piece, length);
+    if (text == null) {
+      text = letters(spacing);
+      isText = isText(piece, length);
+      int expected = isText ? (int) Math.min(size, LARGE_FILE) / spacing / 2 : 0;
+      all = new LongSet(Math.max(expected, SAMPLE_BYTES / Sampler.NARROWEST), /* salt= */ 1);
       sample(piece, length);
       from = isText ? Preamble.length(piece, length) : 0;
       kind = Kind.COMMON;

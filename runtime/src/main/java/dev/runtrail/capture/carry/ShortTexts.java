@@ -34,16 +34,17 @@ final class ShortTexts {
   }
 
   /** {@code start} is as much of the file as is searched for secrets. */
-  void addFrom(String path, byte[] start, long size, boolean isWatched, boolean holdsSecrets) {
+  void addFrom(Version file, byte[] start, boolean holdsSecrets) {
     String bytes = new String(start, ISO_8859_1);
     String text = SecretValues.textOf(bytes);
-    Part whole = new Part(path, 0, size, size, isWatched);
-    if (size < SMALL_FILE) {
+    Part whole = new Part(file.path(), 0, file.size(), file.size(), file.isWatched());
+    if (file.size() < SMALL_FILE) {
       addIfSmall(text.getBytes(ISO_8859_1), whole, holdsSecrets);
     }
     if (holdsSecrets) {
       for (String value : SecretValues.isBinary(text) ? Set.of(bytes) : SecretValues.in(text)) {
-        Part part = new Part(path, LongSet.mix(value.hashCode()), value.length(), size, isWatched);
+        long id = LongSet.mix(value.hashCode());
+        Part part = new Part(file.path(), id, value.length(), file.size(), file.isWatched());
         for (byte[] form : forms(value.getBytes(ISO_8859_1))) {
           secrets.add(Letters.of(form, true), LAST_OF_SECRET, part);
         }

@@ -4,7 +4,7 @@ import dev.runtrail.capture.GapReason;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.bundle.Draft;
 import dev.runtrail.capture.bundle.Store;
-import dev.runtrail.capture.carry.Contents;
+import dev.runtrail.capture.carry.Learning;
 import dev.runtrail.capture.guard.Guard;
 import dev.runtrail.capture.guard.Rule;
 import dev.runtrail.log.Act;
@@ -222,10 +222,10 @@ public final class Snapshots {
       throws IOException {
     FileRef file = lastingName(place.ref());
     recorder.contents().label(file, isRestricted(file));
-    Contents.Learning learning =
-        recorder.contents().learn(file.path(), hash, pieces.size, place.secret());
+    long modified = status.lastModifiedTime().toMillis();
+    Learning learning =
+        recorder.contents().learn(file.path(), hash, pieces.size, place.secret(), modified);
     if (learning != null) {
-      learning.modifiedAt(status.lastModifiedTime().toMillis());
       pieces.read(learning::accept);
       learning.finish();
     }

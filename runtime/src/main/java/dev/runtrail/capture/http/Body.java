@@ -22,20 +22,30 @@ final class Body {
   private final Recorder recorder;
   private final Hasher hasher;
   private final String encoding;
-  private final @Nullable ByteSink scanner;
+  private final @Nullable Deferred deferred;
+  private final ByteSink reader;
   private final @Nullable KeptMessage kept;
   private @Nullable Decompressor decompressor;
   private boolean undecodable;
   private byte[] copy = {};
   private @Nullable Digest digest;
 
-  Body(Recorder recorder, Headers headers, @Nullable ByteSink scanner, @Nullable KeptMessage kept) {
+  /** Where it {@code mayLag}, the scanner is only up to date after {@link #catchUp}. */
+  Body(
+      Recorder recorder,
+      Headers headers,
+      @Nullable ByteSink scanner,
+      @Nullable KeptMessage kept,
+      boolean mayLag) {
     this.kept = kept;
     String declared = headers.value("Content-Encoding");
     this.recorder = recorder;
     this.hasher = recorder.key().newHasher();
     this.encoding = declared == null ? "" : declared.strip().toLowerCase(Locale.ROOT);
-    this.scanner = scanner;
+    ByteSink hashing = (bytes, from, to) -> hasher.update(bytes, from, to - from);
+    ByteSink reading = scanner == null ? hashing : hashing.and(scanner);
+    this.deferred = mayLag ? new Deferred(recorder, reading) : null;
+    this.reader = deferred == null ? reading : deferred;
   }
 
   /** Works on a copy, since the buffer may be read-only or direct, and its array is the host's. */
@@ -55,8 +65,13 @@ final class Body {
     }
   }
 
+  void catchUp() {
+    undecodable |= deferred != null && !deferred.catchUp();
+  }
+
   Digest finish() {
     if (digest == null) {
+      catchUp();
       if (decompressor != null) {
         decompressor.close();
       }
@@ -91,10 +106,7 @@ final class Body {
   }
 
   private void decoded(byte[] bytes, int from, int to) {
-    hasher.update(bytes, from, to - from);
-    if (scanner != null) {
-      scanner.accept(bytes, from, to);
-    }
+    reader.accept(bytes, from, to);
     if (kept != null) {
       kept.body.accept(bytes, from, to);
     }

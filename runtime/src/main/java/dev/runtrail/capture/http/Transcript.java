@@ -72,7 +72,8 @@ final class Transcript {
             recorder,
             headers,
             modelCall == null ? carrying : modelCall.requestSink().and(carrying),
-            store == null ? null : KeptMessage.request(store, method, origin, target, headers));
+            store == null ? null : KeptMessage.request(store, method, origin, target, headers),
+            /* mayLag= */ true);
   }
 
   /** Ends the request. Null if there is no telling what it holds, or what is going to follow it. */
@@ -98,6 +99,9 @@ final class Transcript {
 
   void response(int status, Headers headers) {
     visit.end();
+    if (request != null) {
+      request.catchUp();
+    }
     this.status = (long) status;
     Store store = recorder.store();
     response =
@@ -105,7 +109,8 @@ final class Transcript {
             recorder,
             headers,
             modelCall == null ? null : modelCall.responseSink(headers::value),
-            store == null ? null : KeptMessage.response(store, status, headers));
+            store == null ? null : KeptMessage.response(store, status, headers),
+            /* mayLag= */ false);
   }
 
   boolean isHeadRequest() {

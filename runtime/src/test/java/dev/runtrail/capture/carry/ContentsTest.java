@@ -4,8 +4,11 @@ import static dev.runtrail.capture.carry.Known.prose;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runtrail.capture.errand.Errands;
 import dev.runtrail.log.Carried;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -89,6 +92,21 @@ class ContentsTest {
 
     assertThat(known.pathsInPrompt(prose(0, 20))).containsExactly("/a");
     assertThat(known.pathsInPrompt(prose(100, 30))).containsExactly("/a");
+  }
+
+  @Test
+  void filesAreFoundAlikeWhetherOrNotThereIsRoomToPutOffTheirFingerprints() {
+    List<List<Carried>> found = new ArrayList<>();
+    for (int room : new int[] {0, 100 << 10, 16 << 20}) {
+      Known known = new Known(new Errands(room), 64 << 20);
+      for (int i = 0; i < 40; i++) {
+        known.read("/" + i % 12, prose(i % 3, 20) + prose(i % 24, i % 5 == 0 ? 3000 : 5));
+      }
+      found.add(known.inPrompt(prose(1, 20) + prose(10, 100) + prose(0, 20) + prose(3, 5)));
+    }
+
+    assertThat(found.get(0)).hasSizeGreaterThan(1);
+    assertThat(found).containsOnly(found.get(0));
   }
 
   @Test

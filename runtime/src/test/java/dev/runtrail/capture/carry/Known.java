@@ -3,6 +3,7 @@ package dev.runtrail.capture.carry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.runtrail.capture.errand.Errands;
 import dev.runtrail.log.Carried;
 import dev.runtrail.log.Hasher;
 import dev.runtrail.log.WatchGlobs;
@@ -18,8 +19,12 @@ final class Known {
 
   final Contents contents;
 
+  Known(Errands errands, long memory) {
+    contents = new Contents(errands, memory);
+  }
+
   Known(long memory) {
-    contents = new Contents(memory);
+    this(new Errands(), memory);
   }
 
   Known() {
@@ -32,7 +37,7 @@ final class Known {
 
   Known read(String path, byte[] bytes) {
     String hash = Hasher.plain().update(bytes).finish();
-    var learning = contents.learn(path, hash, bytes.length, WatchGlobs.DEFAULT.matches(path));
+    var learning = contents.learn(path, hash, bytes.length, WatchGlobs.DEFAULT.matches(path), 0);
     if (learning != null) {
       for (int at = 0; at < bytes.length; at += PIECE) {
         byte[] piece = Arrays.copyOfRange(bytes, at, Math.min(bytes.length, at + PIECE));

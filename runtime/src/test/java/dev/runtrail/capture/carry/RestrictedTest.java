@@ -3,6 +3,7 @@ package dev.runtrail.capture.carry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runtrail.capture.errand.Errands;
 import dev.runtrail.log.Act;
 import dev.runtrail.log.Carried;
 import dev.runtrail.log.FileRef;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class RestrictedTest {
   private static final String TOKEN = "Zq81mKp3Vx5Ty7Bn2Lc9";
 
-  private final Contents contents = new Contents(1 << 20);
+  private final Contents contents = new Contents(new Errands(), 1 << 20);
   private final Random random = new Random(1);
 
   @Test
@@ -62,7 +63,7 @@ class RestrictedTest {
   private void learn(FileRef file, boolean isRestricted, String text) {
     byte[] bytes = text.getBytes(UTF_8);
     contents.label(file, isRestricted);
-    Contents.Learning learning = contents.learn(file.path(), Sha256.of(text), bytes.length, false);
+    Learning learning = contents.learn(file.path(), Sha256.of(text), bytes.length, false, 0);
     learning.accept(bytes, bytes.length);
     learning.finish();
   }

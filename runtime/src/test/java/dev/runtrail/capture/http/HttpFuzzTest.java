@@ -6,6 +6,7 @@ import static org.mockito.Mockito.when;
 import static org.mockito.Mockito.withSettings;
 
 import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.errand.Errands;
 import dev.runtrail.fuzz.Bounds;
 import dev.runtrail.fuzz.Mutator;
 import dev.runtrail.log.HashKey;
@@ -38,6 +39,7 @@ class HttpFuzzTest {
 
   HttpFuzzTest() {
     when(recorder.key()).thenReturn(HashKey.NONE);
+    when(recorder.errands()).thenReturn(new Errands());
   }
 
   @Property(seed = "1", tries = 200)
@@ -125,7 +127,12 @@ class HttpFuzzTest {
     Headers headers = new Headers();
     headers.add("Content-Encoding", encoding);
     Body body =
-        new Body(recorder, headers, (read, from, to) -> scanned.write(read, from, to - from), null);
+        new Body(
+            recorder,
+            headers,
+            (read, from, to) -> scanned.write(read, from, to - from),
+            null,
+            /* mayLag= */ true);
     for (int from = 0; from < bytes.length; from += piece) {
       body.accept(ByteBuffer.wrap(bytes, from, Math.min(piece, bytes.length - from)));
     }
