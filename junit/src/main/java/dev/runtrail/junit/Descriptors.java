@@ -5,15 +5,12 @@ import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -24,10 +21,9 @@ final class Descriptors {
   private static final List<String> STANDARD = List.of("0", "1", "2");
 
   private final Map<Path, String> stamps = new HashMap<>();
-  private final List<InetSocketAddress> peers = new ArrayList<>();
+  private final Map<Path, Path> open = of(ProcessHandle.current());
 
-  Descriptors() throws IOException {
-    Map<Path, Path> open = of(ProcessHandle.current());
+  Descriptors() {
     open.forEach(
         (descriptor, target) -> {
           if (isWritable(descriptor) && Files.isRegularFile(target) && !isOfTheJvm(target)) {
@@ -35,7 +31,6 @@ final class Descriptors {
           }
         });
     STANDARD.forEach(number -> stamps.remove(open.get(pathOf(ProcessHandle.current(), number))));
-    findPeers(links(open));
   }
 
   /** The files that were open for writing, and have changed since. */
@@ -46,41 +41,13 @@ final class Descriptors {
         .toList();
   }
 
-  /** Where the outgoing connections lead. */
-  List<InetSocketAddress> peers() {
-    return peers;
+  /** What each descriptor leads to, such as {@code socket:[4711]}. */
+  Set<String> links() {
+    return links(open);
   }
 
-  private void findPeers(Set<String> links) throws IOException {
-    List<TcpTable.Row> rows = TcpTable.read();
-    Set<Integer> served =
-        rows.stream()
-            .filter(TcpTable.Row::listens)
-            .map(row -> row.local().getPort())
-            .collect(toSet());
-    for (TcpTable.Row row : rows) {
-      if (links.contains(row.link())
-          && !served.contains(row.local().getPort())
-          && !leadsToTheRunner(row, rows)) {
-        peers.add(row.remote());
-      }
-    }
-  }
-
-  /** Gradle, an IDE or a debugger talks through a socket to the JVM that it started. */
-  private static boolean leadsToTheRunner(TcpTable.Row ours, List<TcpTable.Row> rows) {
-    Optional<String> otherEnd =
-        rows.stream()
-            .filter(row -> row.local().equals(ours.remote()) && row.remote().equals(ours.local()))
-            .map(TcpTable.Row::link)
-            .findFirst();
-    Optional<ProcessHandle> above = ProcessHandle.current().parent();
-    for (; otherEnd.isPresent() && above.isPresent(); above = above.get().parent()) {
-      if (links(of(above.get())).contains(otherEnd.get())) {
-        return true;
-      }
-    }
-    return false;
+  static Set<String> linksOf(ProcessHandle process) {
+    return links(of(process));
   }
 
   private static Map<Path, Path> of(ProcessHandle process) {

@@ -21,6 +21,7 @@ final class LiveLog {
 
   final Path path;
   final History history = new History();
+  final Peers peers = new Peers();
   final List<Consumer<Entry>> listeners = new ArrayList<>(List.of(history));
 
   /** Stays open, since each open would be recorded, with a hash of the whole log. */

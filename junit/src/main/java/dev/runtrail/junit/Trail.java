@@ -7,6 +7,7 @@ import dev.runtrail.log.ProviderRequest;
 import dev.runtrail.log.WatchGlobs;
 import dev.runtrail.verify.Entry;
 import java.io.FileInputStream;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -123,9 +124,10 @@ public final class Trail extends Evidence {
     ownReads.clear();
     firstSeq = Long.MAX_VALUE;
     List<BlindSpot> underWay = log.history.underWay();
-    Descriptors now = reading(TcpTable.FILES, Descriptors::new);
+    Descriptors now = new Descriptors();
+    List<InetSocketAddress> peers = reading(SocketTables.FILES, () -> log.peers.among(now.links()));
     inherited = new ArrayList<>(underWay);
-    inherited.addAll(log.history.beyondRequests(now.peers()));
+    inherited.addAll(log.history.beyondRequests(peers));
     return now;
   }
 

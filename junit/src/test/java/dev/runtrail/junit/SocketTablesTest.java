@@ -13,7 +13,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
-class TcpTableTest {
+class SocketTablesTest {
   private static final String HEAD =
       "  sl  local_address rem_address   st tx_queue rx_queue tr tm->when retrnsmt   uid  timeout inode";
 
@@ -34,14 +34,14 @@ class TcpTableTest {
         "   3: %s:0050 %s:%04X %02X 00000000:00000000 00:00000000 00000000  1000        0 4711 1"
             .formatted(hex, hex, port, state);
     InetAddress host = InetAddress.getByAddress(address);
-    TcpTable.Row row =
-        new TcpTable.Row(
+    SocketTables.Row row =
+        new SocketTables.Row(
             new InetSocketAddress(host, 80),
             new InetSocketAddress(host, port),
             state == 10,
             "socket:[4711]");
 
-    assertThat(TcpTable.parse(List.of(HEAD, line)))
+    assertThat(SocketTables.parse(List.of(HEAD, line)))
         .isEqualTo(state == 1 || state == 10 ? List.of(row) : List.of());
   }
 }
