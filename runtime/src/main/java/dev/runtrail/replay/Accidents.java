@@ -23,9 +23,6 @@ final class Accidents {
   /** Stands for a temporary name's random part, and reads as a redacted value does. */
   static final String RANDOM = "[random]";
 
-  private static final Pattern RANDOM_PART =
-      Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\d{6,}+");
-
   /**
    * In the name of a file that stays, fewer digits are more likely a date or an invoice's number.
    */
@@ -34,10 +31,18 @@ final class Accidents {
   private static final long LARGEST_SEARCHED = 64 << 20;
 
   private final List<String> scratchSpellings = new ArrayList<>();
+
+  /** Is in each spelling. A literal pattern skips through a long history, as indexOf cannot. */
+  private final @Nullable Pattern scratchName;
+
   private final Set<String> randomParts = new HashSet<>();
 
   /** The scratch folder is the one in which the program runs, if any. */
   Accidents(@Nullable Scratch scratch) {
+    scratchName =
+        scratch == null
+            ? null
+            : Pattern.compile("" + scratch.folder.getFileName(), Pattern.LITERAL);
     for (Path top : scratch == null ? List.<Path>of() : List.of(scratch.lobby, scratch.root)) {
       String prefix = asBytes(top.toString());
       scratchSpellings.addAll(List.of(prefix, prefix.replace("/", "\\/")));
@@ -66,14 +71,13 @@ final class Accidents {
 
   byte[] outOf(byte[] bytes) {
     String text = new String(bytes, ISO_8859_1);
-    for (String spelling : scratchSpellings) {
-      text = text.replace(spelling, "");
+    if (scratchName != null && scratchName.matcher(text).find()) {
+      for (String spelling : scratchSpellings) {
+        text = text.replace(spelling, "");
+      }
     }
     if (!randomParts.isEmpty()) {
-      text =
-          RANDOM_PART
-              .matcher(text)
-              .replaceAll(part -> randomParts.contains(part.group()) ? RANDOM : part.group());
+      text = RandomParts.replace(text, randomParts, RANDOM);
     }
     return text.getBytes(ISO_8859_1);
   }
@@ -91,12 +95,10 @@ final class Accidents {
 
   /** The workspace's own name is the same in each take, however random it looks. */
   private void noteTemporary(FileRef file, Take take, int shortest) {
-    RANDOM_PART
-        .matcher(file.path())
-        .results()
-        .filter(
-            part -> part.group().length() >= shortest && !take.workspace().contains(part.group()))
-        .forEach(part -> randomParts.add(part.group()));
+    RandomParts.in(file.path()).stream()
+        .map(RandomParts.Found::text)
+        .filter(part -> part.length() >= shortest && !take.workspace().contains(part))
+        .forEach(randomParts::add);
   }
 
   private static String asBytes(String text) {
