@@ -52,10 +52,14 @@ public final class Scratch implements Closeable {
   }
 
   synchronized Path makeFolder(Path place) throws IOException {
+    requireOpen();
+    return makeFolder(place, MOST_LINKS);
+  }
+
+  synchronized void requireOpen() throws IOException {
     if (isClosed) {
       throw new IOException("the replay was stopped");
     }
-    return makeFolder(place, MOST_LINKS);
   }
 
   private Path makeFolder(Path place, int linksLeft) throws IOException {
@@ -81,15 +85,17 @@ public final class Scratch implements Closeable {
 
   /** Follows no link. */
   static void remove(Path path) throws IOException {
-    if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+    try {
+      Files.deleteIfExists(path);
+    } catch (DirectoryNotEmptyException full) {
       Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
       try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
         for (Path child : children) {
           remove(child);
         }
       }
+      Files.deleteIfExists(path);
     }
-    Files.deleteIfExists(path);
   }
 
   @Override
