@@ -53,8 +53,8 @@ final class Wiring {
         new Workspace(recorder, new QuietReader(places, snapshots), places.workspace(), logFolder);
     recorder.contents().refreshWith(workspace::beforeRequest);
     recorder.lifecycle().everySecond(workspace::everySecond);
-    Pendings pendings = new Pendings(recorder, snapshots, workspace);
-    Mappings mappings = new Mappings(recorder, snapshots, workspace);
+    Pendings pendings = new Pendings(recorder, snapshots, workspace.ownChanges());
+    Mappings mappings = new Mappings(recorder, snapshots, workspace.ownChanges());
     OpenWrites writes =
         new OpenWrites(recorder, pendings, places, snapshots, descriptors, mappings);
     FileGuard guard = new FileGuard(recorder.guard(), places);

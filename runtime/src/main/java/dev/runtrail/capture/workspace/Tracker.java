@@ -6,8 +6,6 @@ import dev.runtrail.capture.file.QuietReader;
 import dev.runtrail.capture.workspace.Suspects.Hint;
 import dev.runtrail.capture.workspace.Suspects.Suspect;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -15,7 +13,7 @@ import java.util.Set;
  * Lists the workspace once, and from then on looks only where the kernel says that something
  * happened. The work comes in small steps, so that whoever does it can stop in time.
  */
-final class Tracker implements Inotify.Listener {
+final class Tracker {
   final Tree tree = new Tree();
 
   private final Watches watches;
@@ -25,13 +23,7 @@ final class Tracker implements Inotify.Listener {
   private final BusyPaths busy;
   private final List<String> roots;
   private final long room;
-
-  /** Folders, rules and watched files, on which the rest and the next request depend. */
-  private final Suspects urgent = new Suspects();
-
-  private final Suspects files = new Suspects();
-  private final Set<String> lostRoots = new HashSet<>();
-  private final List<Suspect> deferred = new ArrayList<>();
+  private final Agenda agenda;
   private boolean stopped;
 
   Tracker(
@@ -46,6 +38,7 @@ final class Tracker implements Inotify.Listener {
     this.survey = new Survey(tree, coverage, watches, room - room / 4);
     this.coverage = coverage;
     this.comparer = new Comparer(recorder, reader, tree, coverage, busy);
+    this.agenda = new Agenda(tree, coverage, roots);
     this.busy = busy;
     this.roots = roots;
     this.room = room;
@@ -65,27 +58,24 @@ final class Tracker implements Inotify.Listener {
   }
 
   synchronized void collectNotices() {
-    deferred.forEach(
-        suspect -> suspect(suspect.path(), tree.hasFolder(suspect.path()), suspect.hint()));
-    deferred.clear();
-    watches.drain(this);
-    lostRoots.removeIf(this::resume);
+    agenda.addDeferred();
+    watches.drain(agenda);
+    if (!stopped) {
+      agenda.addRootsThatAreBack();
+    }
   }
 
-  /**
-   * Checks an urgent path, or else a file last heard of by {@code latestNanos}, if there is one.
-   */
+  /** Checks the agenda's next path, if there is one. */
   synchronized boolean checkNext(long latestNanos) {
-    if (!stopped && tree.bytes() + urgent.bytes() + files.bytes() > room) {
+    if (!stopped && tree.bytes() + agenda.bytes() > room) {
       stop();
     }
-    Suspect next = urgent.poll(System.nanoTime());
-    next = next == null ? files.poll(latestNanos) : next;
+    Suspect next = agenda.poll(latestNanos);
     if (next == null || stopped) {
       return false;
     }
     if (!check(next.path(), next.hint())) {
-      deferred.add(next);
+      agenda.defer(next);
     }
     return true;
   }
@@ -102,47 +92,7 @@ final class Tracker implements Inotify.Listener {
 
   synchronized void scanIfNoticesAreMissing() {
     if (watches.missesSome()) {
-      overflowed();
-    }
-  }
-
-  @Override
-  public void changed(String path, boolean isFolder, boolean wasWritten) {
-    suspect(path, isFolder, wasWritten ? Hint.WRITTEN : Hint.NOTICED);
-  }
-
-  @Override
-  public void lost(String folder) {
-    if (roots.contains(folder)) {
-      lostRoots.add(folder);
-      urgent.add(folder, Hint.SCANNED);
-    }
-  }
-
-  @Override
-  public void overflowed() {
-    roots.forEach(root -> urgent.add(root, Hint.SCANNED));
-  }
-
-  /** Nothing above a root is watched, so only a look tells that it has been made anew. */
-  private boolean resume(String root) {
-    if (!stopped && Posix.status(RawPaths.path(root)) != null) {
-      tree.expect(root);
-      tree.listed(root, Listing.EMPTY, List.of());
-      urgent.add(root, Hint.SCANNED);
-      return true;
-    }
-    return false;
-  }
-
-  private void suspect(String path, boolean isFolder, Hint hint) {
-    boolean isUrgent = isFolder || path.endsWith("/" + Ignores.FILE) || coverage.isWatched(path);
-    if (isUrgent) {
-      urgent.add(path, hint);
-    } else if (coverage.covers(path, tree)) {
-      files.add(path, hint);
-    } else {
-      tree.put(path, null);
+      agenda.overflowed();
     }
   }
 
@@ -154,7 +104,7 @@ final class Tracker implements Inotify.Listener {
     } else if (!isFolder && tree.hasFolder(path)) {
       comparer.folderGone(tree.leafOf(path));
       if (tree.hasFolder(path)) {
-        urgent.add(path, hint);
+        agenda.addFolder(path, hint);
         return true;
       }
     } else if (isFolder && coverage.enters(path)) {
@@ -184,7 +134,7 @@ final class Tracker implements Inotify.Listener {
     Set<String> gone = tree.children(folder);
     for (String below : entries.folders()) {
       gone.remove(below);
-      suspect(below, true, Hint.SCANNED);
+      agenda.add(below, true, Hint.SCANNED);
     }
     entries
         .files()
@@ -194,16 +144,16 @@ final class Tracker implements Inotify.Listener {
               gone.remove(file);
               Known known = tree.get(file);
               if (known != null && known.stamp() != stamp) {
-                suspect(file, false, Hint.SCANNED);
+                agenda.add(file, false, Hint.SCANNED);
               }
             });
-    gone.forEach(path -> suspect(path, tree.hasFolder(path), Hint.SCANNED));
+    gone.forEach(path -> agenda.add(path, tree.hasFolder(path), Hint.SCANNED));
   }
 
   /** Files that a dropped rule was hiding come to light. */
   private void readRules(String folder) {
     if (coverage.readRules(folder, false)) {
-      urgent.add(folder, Hint.SCANNED);
+      agenda.addFolder(folder, Hint.SCANNED);
     }
   }
 

@@ -13,7 +13,6 @@ import dev.runtrail.capture.file.QuietReader;
 import dev.runtrail.log.Act;
 import java.io.File;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Decides when the {@link Tracker} works, and for how long. It starts with the first child or
  * request, so a JVM with neither pays nothing.
  */
-public final class Workspace implements OwnChanges {
+public final class Workspace {
   private static final long LISTING_BEFORE_CHILD = MILLISECONDS.toNanos(10_000);
   private static final long AFTER_CHILD = MILLISECONDS.toNanos(250);
   private static final long BEFORE_REQUEST = MILLISECONDS.toNanos(1000);
@@ -41,9 +40,8 @@ public final class Workspace implements OwnChanges {
   private final QuietReader reader;
   private final Path root;
   private final Path logFolder;
-  private final BusyPaths busy = new BusyPaths();
+  private final HostChanges host = new HostChanges();
   private final RestrictedFiles restricted;
-  private volatile @Nullable Tracker tracker;
 
   /** Takes real paths. */
   public Workspace(Recorder recorder, QuietReader reader, Path root, Path logFolder) {
@@ -52,6 +50,10 @@ public final class Workspace implements OwnChanges {
     this.root = root;
     this.logFolder = logFolder;
     this.restricted = new RestrictedFiles(recorder, reader, root);
+  }
+
+  public OwnChanges ownChanges() {
+    return host;
   }
 
   /** What a child deletes is only missed if it was listed before. */
@@ -97,7 +99,7 @@ public final class Workspace implements OwnChanges {
   }
 
   public void recordAllChanges() {
-    Tracker started = tracker;
+    Tracker started = host.tracker;
     if (started != null) {
       started.scanIfNoticesAreMissing();
       started.collectNotices();
@@ -107,55 +109,9 @@ public final class Workspace implements OwnChanges {
     }
   }
 
-  @Override
-  public void begins(Path path) {
-    String raw = RawPaths.of(path);
-    Tracker started = tracker;
-    if (started != null && !raw.isEmpty()) {
-      started.checkBeforeOverwriting(raw);
-    }
-    busy.begin(raw);
-  }
-
-  @Override
-  public void written(Path path, @Nullable String hash) {
-    Tracker started = tracker;
-    if (started != null) {
-      String raw = RawPaths.of(path);
-      // Of several writers, any may have hashed the file before another changed it.
-      synchronized (started.tree) {
-        BasicFileAttributes status = Posix.status(path);
-        if (status == null || !status.isDirectory()) {
-          started.tree.put(raw, Known.recorded(status, busy.overlapped(raw) ? null : hash));
-        }
-      }
-    }
-  }
-
-  @Override
-  public void deleted(Path path) {
-    Tracker started = tracker;
-    if (started != null) {
-      started.tree.put(RawPaths.of(path), Known.ABSENT);
-    }
-  }
-
-  @Override
-  public void folderMoved(Path from, Path to) {
-    Tracker started = tracker;
-    if (started != null) {
-      started.tree.move(RawPaths.of(from), RawPaths.of(to));
-    }
-  }
-
-  @Override
-  public void ended(Path path) {
-    busy.end(RawPaths.of(path));
-  }
-
   /** False if time ran out. */
   private boolean catchUp(long budgetNanos, long quietNanos) {
-    Tracker started = tracker;
+    Tracker started = host.tracker;
     if (started == null) {
       return true;
     }
@@ -183,7 +139,7 @@ public final class Workspace implements OwnChanges {
   }
 
   private synchronized Tracker start() {
-    Tracker started = tracker;
+    Tracker started = host.tracker;
     if (started == null) {
       String workspace = RawPaths.of(root);
       GitRepository repository = GitRepository.around(root.toFile());
@@ -197,8 +153,8 @@ public final class Workspace implements OwnChanges {
         coverage.inheritRules(real(repository.top()));
       }
       long room = Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / 16);
-      started = new Tracker(recorder, reader, coverage, busy, roots, room);
-      tracker = started;
+      started = new Tracker(recorder, reader, coverage, host.busy, roots, room);
+      host.tracker = started;
     }
     return started;
   }
