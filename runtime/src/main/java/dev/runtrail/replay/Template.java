@@ -2,6 +2,7 @@ package dev.runtrail.replay;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.runtrail.log.Marker;
 import dev.runtrail.log.Sha256;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ final class Template {
 
   private static final String OPENING = "[r";
   private static final Pattern BLANK =
-      Pattern.compile("\\[redacted:sha256:(\\p{XDigit}{8})]|" + Pattern.quote(Accidents.RANDOM));
+      Pattern.compile(Marker.REGEX + "|" + Pattern.quote(Accidents.RANDOM));
 
   /** A number that is redacted gains quotes, so those around a blank count as part of it. */
   private static final Pattern QUOTE = Pattern.compile("\\\\*+\"");
@@ -38,7 +39,7 @@ final class Template {
     for (int at = -1; (at = text.indexOf(OPENING, at + 1)) >= 0; ) {
       if (blank.region(at, text.length()).lookingAt()) {
         literals.add(withoutLastQuote(text.substring(from, at)));
-        digests.add(blank.group(1));
+        digests.add(Marker.digestIn(blank.group()));
         from = quote.region(blank.end(), text.length()).lookingAt() ? quote.end() : blank.end();
       }
     }

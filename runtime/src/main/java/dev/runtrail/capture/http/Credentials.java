@@ -2,7 +2,7 @@ package dev.runtrail.capture.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.runtrail.capture.redact.Marker;
+import dev.runtrail.log.Marker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,7 @@
 package dev.runtrail.capture.redact;
 
 import dev.runtrail.capture.carry.SecretNames;
+import dev.runtrail.log.Marker;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Set;

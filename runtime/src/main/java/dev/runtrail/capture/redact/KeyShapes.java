@@ -1,6 +1,7 @@
 package dev.runtrail.capture.redact;
 
 import dev.runtrail.capture.carry.SecretValues;
+import dev.runtrail.log.Marker;
 import java.util.List;
 import java.util.regex.Pattern;
 

@@ -1,5 +1,7 @@
 package dev.runtrail.capture.redact;
 
+import dev.runtrail.log.Marker;
+
 /** Finds known secrets in a text, and markers too, which a replayed host may have encoded. */
 final class Occurrences {
   static final Needle MARKER = new Needle(Marker.START, 0, "", false);

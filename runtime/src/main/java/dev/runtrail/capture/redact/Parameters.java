@@ -1,5 +1,6 @@
 package dev.runtrail.capture.redact;
 
+import dev.runtrail.log.Marker;
 import org.jspecify.annotations.Nullable;
 
 /** Credentials in forms, in URLs that a text quotes, and in settings. */

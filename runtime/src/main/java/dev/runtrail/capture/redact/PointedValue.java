@@ -1,5 +1,6 @@
 package dev.runtrail.capture.redact;
 
+import dev.runtrail.log.Marker;
 import dev.runtrail.log.Sha256;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;

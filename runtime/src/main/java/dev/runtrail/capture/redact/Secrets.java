@@ -1,6 +1,7 @@
 package dev.runtrail.capture.redact;
 
 import dev.runtrail.capture.redact.Edits.Edit;
+import dev.runtrail.log.Marker;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;

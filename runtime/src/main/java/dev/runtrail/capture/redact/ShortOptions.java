@@ -1,5 +1,6 @@
 package dev.runtrail.capture.redact;
 
+import dev.runtrail.log.Marker;
 import java.util.List;
 import java.util.regex.Pattern;
 

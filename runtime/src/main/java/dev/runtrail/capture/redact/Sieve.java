@@ -1,6 +1,7 @@
 package dev.runtrail.capture.redact;
 
 import dev.runtrail.capture.redact.Redactor.Kind;
+import dev.runtrail.log.Marker;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package dev.runtrail.capture.redact;
 
 import dev.runtrail.capture.carry.SecretValues;
+import dev.runtrail.log.Marker;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;

@@ -2,6 +2,7 @@ package dev.runtrail.capture.redact;
 
 import dev.runtrail.capture.carry.SecretNames;
 import dev.runtrail.capture.carry.SecretValues;
+import dev.runtrail.log.Marker;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,6 +1,7 @@
 package dev.runtrail.capture.redact;
 
 import dev.runtrail.capture.carry.SecretValues;
+import dev.runtrail.log.Marker;
 import java.util.regex.Pattern;
 
 /** Learns the secrets of a watched file. */

@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runtrail.capture.redact.Redactor.Kind;
+import dev.runtrail.log.Marker;
 import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.List;
