@@ -1,46 +1,39 @@
 package dev.runtrail.provider;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.async.ByteArrayFeeder;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.core.util.JsonRecyclerPools;
-import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import static java.util.Objects.requireNonNull;
+
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Picks a few members out of a series of JSON documents, in constant memory. */
+/**
+ * Picks a few members out of a series of JSON documents, in one pass and in constant memory. It
+ * checks only the structure on the way to them, and allows a comma before a closing bracket.
+ */
 final class JsonScanner implements ByteSink {
-  /** Shares nothing between bodies: no table of their names, and no buffer for each thread. */
-  private static final JsonFactory JSON =
-      JsonFactory.builder()
-          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-          // Otherwise Jackson takes one only where a piece happens to end after it.
-          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
-          .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
-          // Strings come clipped; this bounds the buffer that an endless number would fill.
-          .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(1 << 14).build())
-          .build();
+  private enum Next {
+    VALUE,
+    NAME,
+    COLON,
+    COMMA,
+    /** The document is malformed. */
+    NOTHING
+  }
 
-  private static final Pointers NOTHING = Pointers.of();
+  /** An object or array that is open. Its place is null if nothing in it is wanted. */
+  private record Level(@Nullable Pointers place, boolean isArray, @Nullable Level outer) {}
 
   private final Pointers root;
   private final Found found;
   private final Consumer<String> objectEnded;
   private final Runnable documentEnded;
-  private final Deque<Pointers> open = new ArrayDeque<>();
-  private StringClipper clipper = new StringClipper(this::parse);
-  private @Nullable JsonParser parser;
-  private @Nullable Pointers member;
-  private Skipper skipper = new Skipper();
-  private boolean awaitsValue;
-  private boolean malformed;
+  private final Scalar scalar = new Scalar();
+  private Next next = Next.VALUE;
+  private boolean inScalar;
+  private @Nullable Skipper skipper;
+  private @Nullable Level open;
+
+  /** The place of the value that is next, or null if it is not wanted. */
+  private @Nullable Pointers place;
 
   JsonScanner(Pointers root, Found found, Consumer<String> objectEnded, Runnable documentEnded) {
     this.root = root;
@@ -51,111 +44,121 @@ final class JsonScanner implements ByteSink {
 
   @Override
   public void accept(byte[] bytes, int from, int to) {
-    for (int at = from; at < to && !malformed; ) {
-      if (skipper.isSkipping()) {
+    for (int at = from; at < to && next != Next.NOTHING; ) {
+      if (skipper != null) {
         at = skipper.skip(bytes, at, to);
+        skipper = at < to ? null : skipper;
+      } else if (inScalar) {
+        at = scalar.read(bytes, at, to);
+        at += at < to ? endScalar() : 0;
       } else {
-        // The parser says after each bracket whether what it opens is wanted.
-        int start = at++;
-        while (at < to && !Skipper.opens(bytes[at - 1])) {
-          at++;
-        }
-        clipper.accept(bytes, start, at);
+        at += take(bytes[at]);
       }
     }
   }
 
   /** Says that a document has ended, so that a bad one does not spoil those after it. */
   void endDocument() {
-    if (malformed || (parser != null && !parser.getParsingContext().inRoot())) {
-      clipper = new StringClipper(this::parse);
-      parser = null;
-      skipper = new Skipper();
-      malformed = false;
-      while (!open.isEmpty()) {
-        close(false);
-      }
+    skipper = null;
+    inScalar = false;
+    while (open != null) {
+      close(open, false);
+    }
+    next = Next.VALUE;
+  }
+
+  /** Returns how many bytes it has used. */
+  private int take(byte b) {
+    Level level = open;
+    if (b == ' ' || b == '\n' || b == '\r' || b == '\t') {
+      return 1;
+    } else if (level == null) {
+      takeOutsideDocuments(b);
+    } else if (b == (level.isArray ? ']' : '}') && (next == Next.COMMA || next == first(level))) {
+      close(level, true);
+    } else if (b == ',' && next == Next.COMMA) {
+      beginMember(level);
+    } else if (b == ':' && next == Next.COLON) {
+      next = Next.VALUE;
+    } else if ((b == '{' || b == '[') && next == Next.VALUE) {
+      open(b == '[');
+    } else if (b == '"' ? (next == Next.NAME || next == Next.VALUE) : startsWord(b)) {
+      inScalar = true;
+      scalar.begin(b == '"');
+      return b == '"' ? 1 : 0;
+    } else {
+      next = Next.NOTHING;
+    }
+    return 1;
+  }
+
+  private void takeOutsideDocuments(byte b) {
+    boolean isByteOrderMark = b == (byte) 0xef || b == (byte) 0xbb || b == (byte) 0xbf;
+    if (b == '{' || b == '[') {
+      place = root;
+      open(b == '[');
+    } else if (!isByteOrderMark) {
+      next = Next.NOTHING;
     }
   }
 
-  private void parse(byte[] bytes, int from, int to) {
-    if (malformed) {
-      return;
-    }
-    try {
-      if (parser == null) {
-        parser = JSON.createNonBlockingByteArrayParser();
-      }
-      ((ByteArrayFeeder) parser.getNonBlockingInputFeeder()).feedInput(bytes, from, to);
-      for (JsonToken token; (token = parser.nextToken()) != JsonToken.NOT_AVAILABLE; ) {
-        if (token == JsonToken.FIELD_NAME) {
-          member = open.element().child(parser.currentName());
-        } else if (!token.isStructEnd()) {
-          startValue(parser, token);
-        } else if (awaitsValue) {
-          // Jackson lets this pass where a piece ends after the colon.
-          throw new JsonParseException(parser, "a member has no value");
-        } else {
-          close(true);
-        }
-        awaitsValue = token == JsonToken.FIELD_NAME;
-      }
-    } catch (IOException e) {
-      malformed = true;
-      parser = null;
-    }
+  private boolean startsWord(byte b) {
+    return next == Next.VALUE && Scalar.isInWord(b);
   }
 
-  private void startValue(JsonParser parser, JsonToken token) throws IOException {
-    Pointers place = placeOfValue(parser, token);
+  /** Returns how many more bytes it has used. */
+  private int endScalar() {
+    inScalar = false;
+    if (next == Next.NAME) {
+      String name = scalar.text();
+      place = name == null ? null : child(requireNonNull(open), name);
+      next = Next.COLON;
+    } else {
+      String pointer = place == null ? null : place.pointer();
+      if (pointer != null) {
+        found.put(pointer, scalar.value());
+      }
+      next = scalar.isEndless() ? Next.NOTHING : Next.COMMA;
+    }
+    return scalar.isString() ? 1 : 0;
+  }
+
+  private void open(boolean isArray) {
+    Pointers wanted = (place == null || place.isLeaf()) ? null : place;
     String pointer = place == null ? null : place.pointer();
     if (pointer != null) {
-      found.put(pointer, value(parser, token));
+      found.put(pointer, null);
+      if (wanted != null && wanted.isObject()) {
+        found.open(pointer);
+      }
     }
-    if (!token.isStructStart()) {
-      return;
-    }
-    if (place == null || place.isLeaf()) {
-      open.push(NOTHING);
-      skipper.start();
-      return;
-    }
-    open.push(place);
-    if (pointer != null && place.isObject()) {
-      found.open(pointer);
-    }
+    skipper = wanted == null ? new Skipper() : null;
+    open = new Level(wanted, isArray, open);
+    beginMember(open);
   }
 
-  private @Nullable Pointers placeOfValue(JsonParser parser, JsonToken token) {
-    if (open.isEmpty()) {
-      return root;
-    }
-    JsonStreamContext context = parser.getParsingContext();
-    boolean isElement = (token.isStructStart() ? context.getParent() : context).inArray();
-    return isElement ? open.element().child(Pointers.ANY_INDEX) : member;
+  private void beginMember(Level level) {
+    place = level.isArray ? child(level, Pointers.ANY_INDEX) : null;
+    next = first(level);
   }
 
-  private void close(boolean whole) {
-    Pointers place = open.pop();
-    String pointer = place.pointer();
-    if (pointer != null && place.isObject()) {
-      found.close(pointer, whole);
-      objectEnded.accept(pointer);
-    } else if (whole && open.isEmpty()) {
+  private void close(Level level, boolean whole) {
+    open = level.outer;
+    next = Next.COMMA;
+    String object = (level.place != null && level.place.isObject()) ? level.place.pointer() : null;
+    if (object != null) {
+      found.close(object, whole);
+      objectEnded.accept(object);
+    } else if (whole && open == null) {
       documentEnded.run();
     }
   }
 
-  private static @Nullable Object value(JsonParser parser, JsonToken token) throws IOException {
-    if (token == JsonToken.VALUE_STRING && parser.getTextLength() > 0) {
-      return parser.getText();
-    }
-    if (token.isBoolean()) {
-      return token == JsonToken.VALUE_TRUE;
-    }
-    boolean isLong =
-        token == JsonToken.VALUE_NUMBER_INT
-            && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
-    return isLong ? parser.getLongValue() : null;
+  private static Next first(Level level) {
+    return level.isArray ? Next.VALUE : Next.NAME;
+  }
+
+  private static @Nullable Pointers child(Level level, String name) {
+    return level.place == null ? null : level.place.child(name);
   }
 }

@@ -101,6 +101,6 @@ public final class ToolCalls {
     if (piece.startsWith(name)) {
       return piece;
     }
-    return name.length() < StringClipper.LONGEST ? name + piece : name;
+    return name.length() < Scalar.LONGEST ? name + piece : name;
   }
 }

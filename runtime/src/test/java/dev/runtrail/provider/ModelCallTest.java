@@ -124,8 +124,7 @@ class ModelCallTest {
     String found = usage(CHAT, "{\"messages\":[],\"model\":\"" + quoted + "\"}", "", piece).model();
 
     assertThat("m" + model).startsWith(found);
-    assertThat(found.length())
-        .isBetween(Math.min(40, model.length() + 1), StringClipper.LONGEST + 1);
+    assertThat(found.length()).isBetween(Math.min(40, model.length() + 1), Scalar.LONGEST + 1);
   }
 
   @Property(seed = "3", tries = 300)

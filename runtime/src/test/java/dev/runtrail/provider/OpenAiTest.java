@@ -135,7 +135,7 @@ class OpenAiTest {
     assertThat(full.askedForMoreTools()).isFalse();
     assertThat(over.askedForMoreTools()).isTrue();
     assertThat(over.toolCalls()).hasSize(ToolCalls.MOST).isEqualTo(full.toolCalls());
-    assertThat(streamed(pieces).get(0)).hasSize(StringClipper.LONGEST);
+    assertThat(streamed(pieces).get(0)).hasSize(Scalar.LONGEST);
   }
 
   private static Long output(int completion, int total, String details) {

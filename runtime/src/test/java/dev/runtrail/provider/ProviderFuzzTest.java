@@ -42,7 +42,7 @@ class ProviderFuzzTest {
     assertThat(wire.read(List.of(mutator.size(), mutator.size()))).as("%s", wire).isEqualTo(read);
     assertThat(read.toolCalls())
         .hasSizeLessThanOrEqualTo(ToolCalls.MOST)
-        .allMatch(name -> name.length() <= 3 * StringClipper.LONGEST);
+        .allMatch(name -> name.length() <= 3 * Scalar.LONGEST);
     Usage usage = read.usage();
     if (usage != null) {
       assertThat(Stream.of(usage.inputTokens(), usage.cachedTokens(), usage.outputTokens()))
