@@ -41,14 +41,21 @@ public final class ModelNames {
   private static final Pattern NO_MODEL =
       Pattern.compile("^([\\p{Alnum}/+]{32,}|[\\p{XDigit}-]{20,})$|\\w@[\\w-]+\\.\\p{Alpha}");
 
+  /** A host asks the same model again and again. */
+  private static volatile String lastPlain = "";
+
   private ModelNames() {}
 
   /** A prompt or an API key ends up here when a caller swaps two arguments. */
   static String loggable(String model, HashKey key) {
+    if (model.equals(lastPlain)) {
+      return model;
+    }
     boolean isPlain =
         isName(model)
             && !NO_MODEL.matcher(model).find()
             && !holdsToken(DIGEST.matcher(model).replaceAll("/"));
+    lastPlain = isPlain ? model : lastPlain;
     return isPlain ? model : key.minimize(model);
   }
 
