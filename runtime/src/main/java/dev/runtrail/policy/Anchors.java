@@ -1,7 +1,7 @@
 package dev.runtrail.policy;
 
 import dev.runtrail.log.FileRef;
-import dev.runtrail.log.Glob;
+import dev.runtrail.log.GlobChoice;
 import dev.runtrail.log.RunStart;
 import java.io.File;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public record Anchors(String workspace, String home) {
    * The glob on absolute paths, and on real ones too if it starts behind a symbolic link. A link in
    * the workspace may be the host's own work, so it never widens what is allowed.
    */
-  List<Glob> anchor(Glob glob, boolean restricts) {
+  List<GlobChoice> anchor(GlobChoice glob, boolean restricts) {
     if (glob.toString().startsWith("**")) {
       return List.of(glob);
     }
@@ -45,7 +45,7 @@ public record Anchors(String workspace, String home) {
     if (restricts || !(absolute + "/").startsWith(workspace + "/")) {
       places.add(real(absolute));
     }
-    List<Glob> anchored = new ArrayList<>();
+    List<GlobChoice> anchored = new ArrayList<>();
     for (String place : places) {
       anchored.add(
           glob.withStart(start.length(), isWhole || place.equals("/") ? place : place + "/"));

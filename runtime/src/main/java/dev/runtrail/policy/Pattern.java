@@ -3,6 +3,7 @@ package dev.runtrail.policy;
 import dev.runtrail.capture.guard.Rule;
 import dev.runtrail.log.Act;
 import dev.runtrail.log.Glob;
+import dev.runtrail.log.GlobChoice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 final class Pattern {
   final Rule rule;
   private final Act.Kind kind;
-  private final Glob glob;
-  private final Glob lowerCase;
+  private final GlobChoice glob;
+  private final GlobChoice lowerCase;
   private final boolean isPath;
 
   /** {@code 10.*} must not match the name {@code 10.example.com}. */
   private final boolean isOnAddresses;
 
-  Pattern(Rule rule, Act.Kind kind, Glob glob, boolean isPath) {
+  Pattern(Rule rule, Act.Kind kind, GlobChoice glob, boolean isPath) {
     this.rule = rule;
     this.kind = kind;
     this.glob = glob;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.runtrail.capture.guard.Rule;
 import dev.runtrail.capture.guard.Rules;
 import dev.runtrail.log.Act;
-import dev.runtrail.log.Glob;
+import dev.runtrail.log.GlobChoice;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -119,11 +119,11 @@ public final class Policy implements Rules {
   private static void addPatterns(Rule rule, Act.Kind kind, Anchors anchors, List<Pattern> into) {
     for (String written : rule.match()) {
       for (Spellings.Spelling spelling : Spellings.of(kind, written)) {
-        List<Glob> globs =
+        List<GlobChoice> globs =
             spelling.isPath()
                 ? anchors.anchor(spelling.glob(), rule.restricts())
                 : List.of(spelling.glob());
-        for (Glob glob : globs) {
+        for (GlobChoice glob : globs) {
           into.add(new Pattern(rule, kind, glob, spelling.isPath()));
         }
       }

@@ -3,6 +3,7 @@ package dev.runtrail.policy;
 import dev.runtrail.log.Act;
 import dev.runtrail.log.Endpoint;
 import dev.runtrail.log.Glob;
+import dev.runtrail.log.GlobChoice;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,19 +14,20 @@ final class Spellings {
   private static final char PLAIN_SLASH = '\u2215';
 
   /** A glob with no choices left in it. One on paths is not anchored yet. */
-  record Spelling(Glob glob, boolean isPath) {}
+  record Spelling(GlobChoice glob, boolean isPath) {}
 
   private Spellings() {}
 
   /** Throws {@link IllegalArgumentException} with a message for the user. */
   static List<Spelling> of(Act.Kind kind, String written) {
     Map<String, Spelling> spellings = new LinkedHashMap<>();
-    for (Glob choice : new Glob(kind == Act.Kind.CONNECT ? ipv6(written) : written).choices()) {
+    for (GlobChoice choice :
+        new Glob(kind == Act.Kind.CONNECT ? ipv6(written) : written).choices()) {
       String text = choice.toString();
       boolean isPath = isPath(kind, text);
       refuseMistakes(kind, text, isPath);
       for (String form : isPath ? paths(choice, written) : names(kind, text)) {
-        for (Glob glob : new Glob(form).choices()) {
+        for (GlobChoice glob : new Glob(form).choices()) {
           spellings.putIfAbsent(glob.toString(), new Spelling(glob, isPath));
         }
       }
@@ -97,7 +99,7 @@ final class Spellings {
   }
 
   /** A folder and what is in it go together, however the rule names it. */
-  private static List<String> paths(Glob glob, String written) {
+  private static List<String> paths(GlobChoice glob, String written) {
     String text = glob.toString();
     boolean isPlain = glob.literals().size() == 1 && !written.contains("**/");
     boolean isFolder = isPlain || text.endsWith("/") || text.endsWith("/**");
