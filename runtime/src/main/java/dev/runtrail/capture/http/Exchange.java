@@ -16,18 +16,13 @@ import org.jspecify.annotations.Nullable;
 public final class Exchange {
   public static final Exchange NONE = new Exchange(null, null);
 
-  private static final long UNKNOWN_LENGTH = Long.MAX_VALUE;
-
   /** Null once the record is written. */
   private @Nullable Transcript open;
 
   /** Set when a whole response ended the exchange, which need not have ended its request. */
   private @Nullable Recorder lateBytesGoTo;
 
-  private long declaredLength = UNKNOWN_LENGTH;
-  private long receivedLength;
-  private long lastReceivedNanos;
-  private boolean timedOut;
+  private final Download download = new Download();
 
   /** Not null while the request may need a verdict that it has not got. */
   private @Nullable Inspection inspection;
@@ -156,8 +151,7 @@ public final class Exchange {
       return;
     }
     open.response(status, headers);
-    boolean hasNoBody = open.isHeadRequest() || status == 101 || status == 204 || status == 304;
-    declaredLength = hasNoBody ? 0 : declaredLength(headers);
+    download.begin(open.isHeadRequest(), status, headers);
     count(0);
   }
 
@@ -172,19 +166,19 @@ public final class Exchange {
   /** The response's body has no more bytes. Some clients say so even when it was cut short. */
   public synchronized void bodyEnded() {
     if (!awaitsResponse()) {
-      declaredLength = declaredLength == UNKNOWN_LENGTH ? receivedLength : declaredLength;
-      finish(receivedLength < declaredLength, System.nanoTime());
+      download.end();
+      finish(!download.isWhole(), System.nanoTime());
     }
   }
 
   /** A read timed out, which is a failure unless the host tries again and gets more. */
   public synchronized void timedOut() {
-    timedOut = true;
+    download.timedOut = true;
   }
 
   /** The host wants no more of the response. That is no failure if there is one. */
   public synchronized void close() {
-    finish(timedOut, System.nanoTime());
+    finish(download.timedOut, System.nanoTime());
   }
 
   public synchronized void fail() {
@@ -193,15 +187,13 @@ public final class Exchange {
 
   /** Nobody said that it was over, so it lasted until it was last heard of. */
   synchronized void abandon() {
-    finish(timedOut, awaitsResponse() ? System.nanoTime() : lastReceivedNanos);
+    finish(download.timedOut, awaitsResponse() ? System.nanoTime() : download.lastNanos);
   }
 
   /** A host that knows the length need never read to the end of the stream. */
   private void count(int bytes) {
-    timedOut = false;
-    lastReceivedNanos = System.nanoTime();
-    receivedLength += bytes;
-    if (receivedLength >= declaredLength) {
+    download.add(bytes);
+    if (download.isWhole()) {
       close();
     }
   }
@@ -210,21 +202,8 @@ public final class Exchange {
     Transcript transcript = open;
     open = null;
     if (transcript != null) {
-      lateBytesGoTo = receivedLength >= declaredLength ? transcript.recorder : null;
-      transcript.write(failed, receivedLength >= declaredLength, endNanos);
-    }
-  }
-
-  private static long declaredLength(Headers headers) {
-    String length = headers.value("Content-Length");
-    if (length == null || headers.value("Transfer-Encoding") != null) {
-      return UNKNOWN_LENGTH;
-    }
-    try {
-      long declared = Long.parseLong(length.strip());
-      return declared < 0 ? UNKNOWN_LENGTH : declared;
-    } catch (NumberFormatException e) {
-      return UNKNOWN_LENGTH;
+      lateBytesGoTo = download.isWhole() ? transcript.recorder : null;
+      transcript.write(failed, download.isWhole(), endNanos);
     }
   }
 }

@@ -20,11 +20,11 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Netty's HTTP/2 frames, where its three APIs for that protocol meet. */
+/** The HTTP/2 frames that Netty writes, where its three APIs for that protocol meet. */
 final class Http2Hooks {
-  private static final String PACKAGE = "io.netty.handler.codec.http2.";
-  private static final String CONTEXT = "(Lio/netty/channel/ChannelHandlerContext;";
-  private static final String HEADERS = "Lio/netty/handler/codec/http2/Http2Headers;";
+  static final String PACKAGE = "io.netty.handler.codec.http2.";
+  static final String CONTEXT = "(Lio/netty/channel/ChannelHandlerContext;";
+  static final String HEADERS = "Lio/netty/handler/codec/http2/Http2Headers;";
   private static final int END_STREAM = 4;
   private static final long NO_ERROR = 0;
   private static final long CANCEL = 8;
@@ -39,7 +39,6 @@ final class Http2Hooks {
   static List<Hook> table(Wires wires) {
     Http2Hooks hooks = new Http2Hooks(wires);
     String writer = PACKAGE + "DefaultHttp2FrameWriter";
-    String reader = PACKAGE + "DefaultHttp2ConnectionDecoder$FrameReadListener";
     List<Hook> table =
         new ArrayList<>(
             List.of(
@@ -54,16 +53,8 @@ final class Http2Hooks {
                         hooks::refuse)
                     .gates(CONNECT, MODEL, SEND),
                 Hook.on(writer, "writeData" + CONTEXT + "I", hooks::writeData),
-                Hook.on(writer, "writeRstStream" + CONTEXT + "IJ", hooks::writeReset),
-                Hook.on(
-                    reader, "onHeadersRead" + CONTEXT + "I" + HEADERS + "IS", hooks::readHeaders),
-                Hook.on(reader, "onDataRead" + CONTEXT + "I", hooks::readData),
-                Hook.on(reader, "onRstStreamRead" + CONTEXT + "I", hooks::readReset),
-                Hook.on(reader, "onGoAwayRead" + CONTEXT + "I", hooks::readGoAway),
-                Hook.on(
-                    PACKAGE + "Http2ConnectionHandler$BaseDecoder",
-                    "channelInactive(",
-                    hooks::lost)));
+                Hook.on(writer, "writeRstStream" + CONTEXT + "IJ", hooks::writeReset)));
+    table.addAll(Http2Reads.table(wires));
     if (wires.exchanges.arePoliced()) {
       // Without it, or without a channel for each stream, no body can be inspected.
       table.add(
@@ -162,70 +153,7 @@ final class Http2Hooks {
     wires.ifKnown(call, wire -> end.accept(wire.removeStream(streamId(call))));
   }
 
-  private void readHeaders(Call call) {
-    wires.ifKnown(
-        call,
-        wire -> {
-          Object head = call.argument(2, Object.class);
-          Exchange exchange = wire.stream(streamId(call));
-          if (exchange.awaitsResponse()) {
-            String status = String.valueOf(Api.HTTP2_STATUS.call(head));
-            if (status.matches("\\d{3}")) {
-              exchange.responded(Integer.parseInt(status), responseHeaders(head));
-            }
-          }
-          endIfLast(call, wire);
-        });
-  }
-
-  private static Headers responseHeaders(Object head) {
-    try {
-      return Messages.headers(head);
-    } catch (UnsupportedOperationException e) {
-      return new Headers(); // gRPC's cannot be listed.
-    }
-  }
-
-  private void readData(Call call) {
-    wires.ifKnown(
-        call,
-        wire -> {
-          Messages.readContent(
-              call.argument(2, Object.class), wire.stream(streamId(call))::received);
-          endIfLast(call, wire);
-        });
-  }
-
-  private static void endIfLast(Call call, Wire wire) {
-    if (call.argument(-1, Boolean.class)) {
-      Exchange exchange = wire.removeStream(streamId(call));
-      wire.answered = exchange;
-      exchange.bodyEnded();
-      exchange.fail(); // Unless that wrote the record, the response had no status.
-    }
-  }
-
-  private void readReset(Call call) {
-    wires.ifKnown(call, wire -> wire.removeStream(streamId(call)).fail());
-  }
-
-  private void readGoAway(Call call) {
-    wires.ifKnown(call, wire -> failAbove(streamId(call), wire));
-  }
-
-  private void lost(Call call) {
-    wires.ifKnown(call, wire -> failAbove(0, wire));
-  }
-
-  private static void failAbove(int lastId, Wire wire) {
-    for (int id : wire.streams.keySet()) {
-      if (id > lastId) {
-        wire.removeStream(id).fail();
-      }
-    }
-  }
-
-  private static int streamId(Call call) {
+  static int streamId(Call call) {
     return call.argument(1, Integer.class);
   }
 }
