@@ -39,7 +39,7 @@ public final class Posix {
   private static final Constructor<?> NEW_PATH;
   private static final Method OPEN;
   private static final Method CLOSE;
-  private static final Method FSTAT;
+  private static final MethodHandle FSTAT;
   private static final MethodHandle LSTAT;
   private static final @Nullable Path OWN_DESCRIPTORS;
   private static Path cwd;
@@ -58,7 +58,10 @@ public final class Posix {
       NEW_PATH = opened(path.getDeclaredConstructor(internal("UnixFileSystem"), byte[].class));
       OPEN = method(calls, "open", path, int.class, int.class);
       CLOSE = method(calls, "close", int.class);
-      FSTAT = method("UnixFileAttributes", "get", int.class);
+      FSTAT =
+          MethodHandles.lookup()
+              .unreflect(method("UnixFileAttributes", "get", int.class))
+              .asType(MethodType.methodType(BasicFileAttributes.class, int.class));
       LSTAT =
           MethodHandles.lookup()
               .unreflect(method("UnixFileAttributes", "get", path, boolean.class))
@@ -164,7 +167,13 @@ public final class Posix {
   }
 
   public static BasicFileAttributes status(int descriptor) throws IOException {
-    return (BasicFileAttributes) requireNonNull(call(FSTAT, descriptor));
+    try {
+      return (BasicFileAttributes) FSTAT.invokeExact(descriptor);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable errno) {
+      throw new IOException(errno);
+    }
   }
 
   /** Leaves the access time alone where that is allowed: on Linux, for the file's owner. */
