@@ -1,5 +1,7 @@
 package dev.runtrail.agent;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.runtrail.capture.OptionText;
 import dev.runtrail.capture.Options;
 import dev.runtrail.capture.Stderr;
@@ -7,6 +9,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the entry points call, before the host's {@code main} or on an attach. */
@@ -19,15 +22,14 @@ public final class Startup {
    * A JVM that cannot be recorded does not run, unless a recorded one passed it the agent and no
    * policy.
    */
-  public static void start(
-      @Nullable String options, Instrumentation instrumentation, File agentJar) {
+  public static void start(@Nullable String options, Instrumentation instrumentation) {
     boolean mayGoOn = false;
     try {
       Options parsed = OptionText.parse(options);
       mayGoOn = parsed.parent() != null && parsed.policy() == null;
       if (recording == null) {
         JdkAccess.open(instrumentation);
-        recording = Recording.start(parsed, instrumentation, agentJar, /* late= */ false);
+        recording = Recording.start(parsed, instrumentation, agentJar(), /* late= */ false);
       }
     } catch (IllegalArgumentException e) {
       if (mayGoOn) {
@@ -41,7 +43,7 @@ public final class Startup {
   }
 
   /** Returns the log's path. An {@link IllegalArgumentException} has a message for the user. */
-  public static String attach(String options, Instrumentation instrumentation, File agentJar)
+  public static String attach(String options, Instrumentation instrumentation)
       throws IOException, ReflectiveOperationException {
     if (recording != null) {
       throw new IllegalArgumentException("it is already being recorded");
@@ -49,7 +51,7 @@ public final class Startup {
     JdkAccess.open(instrumentation);
     try (ExitDelay unused = new ExitDelay()) {
       Recording run =
-          Recording.start(OptionText.parse(options), instrumentation, agentJar, /* late= */ true);
+          Recording.start(OptionText.parse(options), instrumentation, agentJar(), /* late= */ true);
       recording = run;
       return run.log();
     }
@@ -65,5 +67,9 @@ public final class Startup {
   public static List<String> foundIn(byte[] body) {
     Recording run = recording;
     return run == null ? List.of() : run.foundIn(body);
+  }
+
+  private static File agentJar() {
+    return (File) ((Supplier<?>) requireNonNull(Startup.class.getClassLoader())).get();
   }
 }

@@ -5,9 +5,9 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
-import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.net.URISyntaxException;
+import java.util.function.Supplier;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +16,12 @@ import org.jspecify.annotations.Nullable;
  * Gives the agent a module of its own, so that the JDK packages opened to it stay closed to the
  * host. It reads one jar that is already open, so loading a class never opens a file.
  */
-final class AgentLoader extends ClassLoader {
+final class AgentLoader extends ClassLoader implements Supplier<File> {
   static {
     registerAsParallelCapable();
   }
 
+  private static final byte[] NO_BYTES = {};
   private static final String STARTUP = "dev.runtrail.agent.Startup";
 
   /** Kept, so that an attach finds what an earlier one, or the start, has done. */
@@ -28,31 +29,31 @@ final class AgentLoader extends ClassLoader {
 
   private final ZipFile jar;
 
+  /** An array for each class would be a megabyte of the host's heap before {@code main}. */
+  private byte[] spare = NO_BYTES;
+
   private AgentLoader(File jar) throws IOException {
     super(platformLoader());
     this.jar = new ZipFile(jar);
   }
 
-  /** By a handle, since reflection spins eight classes for this call on Java 25. */
   static synchronized void start(@Nullable String options, Instrumentation instrumentation)
-      throws Throwable {
-    MethodHandles.publicLookup()
-        .unreflect(startup("start"))
-        .invokeExact(options, instrumentation, ownJar());
+      throws IOException, ReflectiveOperationException, URISyntaxException {
+    startup("start").invoke(null, options, instrumentation);
   }
 
   static synchronized @Nullable Object attach(String options, Instrumentation instrumentation)
       throws IOException, ReflectiveOperationException, URISyntaxException {
-    return startup("attach").invoke(null, options, instrumentation, ownJar());
+    return startup("attach").invoke(null, options, instrumentation);
   }
 
+  /** It takes what {@code premain} does, since Java 25 spins classes for each new shape of call. */
   private static Method startup(String method)
       throws IOException, ReflectiveOperationException, URISyntaxException {
     if (only == null) {
       only = new AgentLoader(ownJar());
     }
-    return only.loadClass(STARTUP)
-        .getMethod(method, String.class, Instrumentation.class, File.class);
+    return only.loadClass(STARTUP).getMethod(method, String.class, Instrumentation.class);
   }
 
   private static File ownJar() throws URISyntaxException {
@@ -61,6 +62,12 @@ final class AgentLoader extends ClassLoader {
 
   static synchronized @Nullable Class<?> startupIfLoaded() {
     return only == null ? null : only.findLoadedClass(STARTUP);
+  }
+
+  /** The jar, for the classes in it, which cannot name this one. */
+  @Override
+  public File get() {
+    return new File(jar.getName());
   }
 
   @Override
@@ -80,13 +87,26 @@ final class AgentLoader extends ClassLoader {
     if (entry == null) {
       throw new ClassNotFoundException(name);
     }
-    byte[] bytes = new byte[(int) entry.getSize()];
+    int size = (int) entry.getSize();
+    byte[] bytes = borrow(size);
     try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {
-      in.readFully(bytes);
+      in.readFully(bytes, 0, size);
+      return defineClass(name, bytes, 0, size);
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
+    } finally {
+      giveBack(bytes);
     }
-    return defineClass(name, bytes, 0, bytes.length);
+  }
+
+  private synchronized byte[] borrow(int size) {
+    byte[] bytes = spare;
+    spare = NO_BYTES;
+    return bytes.length < size ? new byte[size] : bytes;
+  }
+
+  private synchronized void giveBack(byte[] bytes) {
+    spare = bytes.length < spare.length ? spare : bytes;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.runtrail.agent;
 
 import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationTargetException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ public final class Premain {
       AgentLoader.start(options, instrumentation);
     } catch (Throwable e) {
       // Left to the JVM, this would be a crash report.
-      stop("cannot load the agent: " + e);
+      stop("cannot load the agent: " + (e instanceof InvocationTargetException ? e.getCause() : e));
     }
   }
 
