@@ -27,9 +27,6 @@ import static net.bytebuddy.jar.asm.Opcodes.RETURN;
 import static net.bytebuddy.jar.asm.Opcodes.SIPUSH;
 import static net.bytebuddy.jar.asm.Opcodes.TOP;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Type;
@@ -61,17 +58,24 @@ final class AdvisedMethod extends MethodVisitor {
   private final Type[] parameters;
   private final Type result;
   private final int entered;
+  private final int frameType;
   private final Label body = new Label();
   private final Label skipped = new Label();
 
   AdvisedMethod(
-      @Nullable MethodVisitor code, int hookId, int access, String descriptor, int firstFreeLocal) {
+      @Nullable MethodVisitor code,
+      int hookId,
+      int access,
+      String descriptor,
+      int firstFreeLocal,
+      int frameType) {
     super(ASM9, code);
     this.hookId = hookId;
     this.isStatic = (access & ACC_STATIC) != 0;
     this.parameters = Type.getArgumentTypes(descriptor);
     this.result = Type.getReturnType(descriptor);
     this.entered = firstFreeLocal;
+    this.frameType = frameType;
   }
 
   @Override
@@ -124,16 +128,14 @@ final class AdvisedMethod extends MethodVisitor {
   @Override
   public void visitFrame(
       int type, int localCount, Object[] locals, int stackCount, Object[] stack) {
-    List<Object> extended = new ArrayList<>(Arrays.asList(locals).subList(0, localCount));
-    int slots = 0;
-    for (Object local : extended) {
-      slots += LONG.equals(local) || DOUBLE.equals(local) ? 2 : 1;
+    Object[] extended = new Object[entered + 1];
+    int count = 0;
+    for (int slot = 0; slot < entered; count++) {
+      extended[count] = count < localCount ? locals[count] : TOP;
+      slot += LONG.equals(extended[count]) || DOUBLE.equals(extended[count]) ? 2 : 1;
     }
-    for (; slots < entered; slots++) {
-      extended.add(TOP);
-    }
-    extended.add(OBJECT);
-    mv.visitFrame(F_NEW, extended.size(), extended.toArray(), stackCount, stack);
+    extended[count] = OBJECT;
+    mv.visitFrame(frameType, count + 1, extended, stackCount, stack);
   }
 
   @Override

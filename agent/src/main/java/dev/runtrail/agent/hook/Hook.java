@@ -66,7 +66,9 @@ public record Hook(
     String name =
         method.startsWith("lambda$") ? method.substring(0, method.lastIndexOf('$') + 1) : method;
     for (String signature : signatures) {
-      if (signature.startsWith(name) && (name + descriptor).startsWith(signature)) {
+      if (signature.startsWith(name)
+          && signature.regionMatches(
+              name.length(), descriptor, 0, signature.length() - name.length())) {
         return true;
       }
     }

@@ -12,10 +12,8 @@ import java.lang.instrument.UnmodifiableClassException;
 import java.net.URLClassLoader;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +24,6 @@ public final class Installer implements ClassFileTransformer {
   private final Recorder recorder;
   private final List<Surface> surfaces;
   private final Catalogue catalogue;
-  private final Map<String, Surface> surfacesByAnchor = new HashMap<>();
 
   /** Classes that the transformer has met, until the loaded ones are woven. */
   private volatile @Nullable Set<String> seen = ConcurrentHashMap.newKeySet();
@@ -36,11 +33,6 @@ public final class Installer implements ClassFileTransformer {
     this.recorder = recorder;
     this.surfaces = surfaces;
     this.catalogue = new Catalogue(surfaces);
-    for (Surface surface : surfaces) {
-      if (surface.anchor() != null) {
-        surfacesByAnchor.put(internal(surface.anchor()), surface);
-      }
-    }
   }
 
   /** {@code late} says that the host's threads are running. */
@@ -80,23 +72,28 @@ public final class Installer implements ClassFileTransformer {
     if (name == null) {
       return null;
     }
-    String relocation = catalogue.relocationOf(name);
-    String original = name.substring(relocation.length());
-    Surface anchored = surfacesByAnchor.get(original);
     try {
-      List<Integer> hookIds = catalogue.idsFor(original);
-      Set<String> met = seen;
-      if (met != null && (anchored != null || !hookIds.isEmpty())) {
-        met.add(identity(loader, name));
+      String className = name.replace('/', '.');
+      Catalogue.Entry entry = catalogue.find(className);
+      if (entry == null) {
+        return null;
       }
-      if (anchored != null) {
-        Modules.openToAgent(instrumentation, module);
+      Set<String> met = seen;
+      if (met != null) {
+        met.add(identity(loader, className));
+      }
+      if (entry.anchorOf != null) {
+        if (!module.equals(Object.class.getModule())) { // That one is open from the start.
+          Modules.openToAgent(instrumentation, module);
+        }
         if (!isClosed(loader)) {
           checkClassesOf(
-              anchored, relocation, loader == null ? ClassLoader.getPlatformClassLoader() : loader);
+              entry.anchorOf,
+              className.substring(0, className.length() - entry.className.length()),
+              loader == null ? ClassLoader.getPlatformClassLoader() : loader);
         }
       }
-      return hookIds.isEmpty() ? null : weave(classFile, hookIds);
+      return entry.hookIds.isEmpty() ? null : weave(classFile, entry.hookIds);
     } catch (Throwable failure) {
       // The JVM would swallow it.
       unwoven(name, failure);
@@ -126,8 +123,8 @@ public final class Installer implements ClassFileTransformer {
 
   private void checkClassesOf(Surface surface, String relocation, ClassLoader loader) {
     for (Hook hook : catalogue.hooksOf(surface)) {
-      if (hook.required()
-          && loader.getResource(relocation + internal(hook.type()) + ".class") == null) {
+      String file = (relocation + hook.type()).replace('.', '/') + ".class";
+      if (hook.required() && loader.getResource(file) == null) {
         missing(hook);
       }
     }
@@ -137,11 +134,8 @@ public final class Installer implements ClassFileTransformer {
   private void weaveLoadedClasses() {
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-      String name = internal(type.getName());
-      String original = name.substring(catalogue.relocationOf(name).length());
-      boolean isWanted =
-          !catalogue.idsFor(original).isEmpty() || surfacesByAnchor.containsKey(original);
-      if (isWanted && !requireNonNull(seen).contains(identity(type.getClassLoader(), name))) {
+      if (catalogue.find(type.getName()) != null
+          && !requireNonNull(seen).contains(identity(type.getClassLoader(), type.getName()))) {
         loaded.add(type);
       }
     }
@@ -184,9 +178,5 @@ public final class Installer implements ClassFileTransformer {
     recorder.gap(GapReason.HOOK_MISSING, name + ": " + failure.getClass().getName());
     // Its table may be what failed, so there is no telling which rules needed it.
     recorder.guard().hookMissing(name, List.of(Act.Kind.values()));
-  }
-
-  private static String internal(String className) {
-    return className.replace('.', '/');
   }
 }

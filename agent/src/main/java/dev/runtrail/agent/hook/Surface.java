@@ -34,8 +34,7 @@ public record Surface(
    */
   public static Surface onDemand(
       String name, String anchor, String prefix, Supplier<List<Hook>> table) {
-    return new Surface(
-        name, anchor, List.of(), new Deferred(prefix.replace('.', '/'), table, false));
+    return new Surface(name, anchor, List.of(), new Deferred(prefix, table, false));
   }
 
   /**

@@ -1,8 +1,6 @@
 package dev.runtrail.agent.hook;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
@@ -18,29 +16,32 @@ import org.jspecify.annotations.Nullable;
 final class Weaver extends ClassVisitor {
   private static final int NO_CODE = Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE;
 
-  private final List<Hook> hooks;
-  private final List<Integer> hookIds;
+  private record Row(int id, Hook hook) {}
+
+  private final Row[] rows;
   private final Set<Integer> matched;
+  private final int[] localsOfMethods;
+  private final int frameType;
+  private int methods;
 
-  /** A method states how many locals it has only after its code, so a first pass collects them. */
-  private final Map<String, Integer> locals = new HashMap<>();
-
-  private Weaver(List<Hook> hooks, List<Integer> hookIds, Set<Integer> matched) {
-    super(Opcodes.ASM9);
-    this.hooks = hooks;
-    this.hookIds = hookIds;
+  private Weaver(ClassReader reader, ClassWriter writer, Row[] rows, Set<Integer> matched) {
+    super(Opcodes.ASM9, writer);
+    this.rows = rows;
     this.matched = matched;
+    this.localsOfMethods = ClassFiles.localsOfMethods(reader);
+    this.frameType = ClassFiles.frameType(reader);
   }
 
   /** Weaves in the given hooks, and adds those that found their method to {@code matched}. */
   static byte[] weave(
       byte[] classFile, List<Hook> hooks, List<Integer> hookIds, Set<Integer> matched) {
+    Row[] rows = new Row[hookIds.size()];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = new Row(hookIds.get(i), hooks.get(hookIds.get(i)));
+    }
     ClassReader reader = ClassFiles.reader(classFile);
-    Weaver weaver = new Weaver(hooks, hookIds, matched);
-    reader.accept(weaver, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     ClassWriter writer = new ClassWriter(reader, 0);
-    weaver.cv = writer;
-    reader.accept(weaver, ClassReader.EXPAND_FRAMES);
+    reader.accept(new Weaver(reader, writer, rows, matched), ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
   }
 
@@ -52,39 +53,28 @@ final class Weaver extends ClassVisitor {
       @Nullable String signature,
       String @Nullable [] exceptions) {
     MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
+    int locals = localsOfMethods[methods++];
     if ((access & NO_CODE) != 0) {
       return code;
     }
-    code = advise(code, access, name, descriptor);
-    for (int id : hookIds) {
-      String callee = hooks.get(id).callee();
-      if (callee != null && hooks.get(id).matches(name, descriptor)) {
-        code = new AdvisedCallSites(code, id, callee, matched);
+    code = advise(code, access, name, descriptor, locals);
+    for (Row row : rows) {
+      String callee = row.hook.callee();
+      if (callee != null && row.hook.matches(name, descriptor)) {
+        code = new AdvisedCallSites(code, row.id, callee, matched);
       }
     }
     return code;
   }
 
   private @Nullable MethodVisitor advise(
-      @Nullable MethodVisitor code, int access, String name, String descriptor) {
-    for (int id : hookIds) {
-      if (hooks.get(id).callee() == null && hooks.get(id).matches(name, descriptor)) {
-        matched.add(id);
-        Integer firstFreeLocal = locals.get(name + descriptor);
-        return firstFreeLocal == null
-            ? localsCounter(name + descriptor)
-            : new AdvisedMethod(code, id, access, descriptor, firstFreeLocal);
+      @Nullable MethodVisitor code, int access, String name, String descriptor, int locals) {
+    for (Row row : rows) {
+      if (row.hook.callee() == null && row.hook.matches(name, descriptor)) {
+        matched.add(row.id);
+        return new AdvisedMethod(code, row.id, access, descriptor, locals, frameType);
       }
     }
     return code;
-  }
-
-  private MethodVisitor localsCounter(String method) {
-    return new MethodVisitor(api) {
-      @Override
-      public void visitMaxs(int maxStack, int maxLocals) {
-        locals.put(method, maxLocals);
-      }
-    };
   }
 }
