@@ -1,7 +1,7 @@
 package dev.runtrail.capture.file;
 
 import com.github.difflib.algorithm.Change;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import dev.runtrail.log.DiffBudget;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The size of a minimal line diff, as {@code git diff --numstat --minimal} counts it. */
 record LineCounts(long added, long removed, boolean approximate) {
-  /** A diff's work is at least the square of the lines that differ, and this bounds it. */
   private static final long BUDGET = 8_000_000;
 
   /** Null if either is binary or too large. */
@@ -39,14 +38,13 @@ record LineCounts(long added, long removed, boolean approximate) {
     if (lines.inBoth() == 0) {
       return new LineCounts(added, removed, false);
     }
-    try {
-      int kept = longestCommon(lines.sharedOfBefore(), lines.sharedOfAfter());
-      return new LineCounts(added - kept, removed - kept, false);
-    } catch (OverBudget e) {
-      // Order is ignored, but the files do differ.
-      int kept = lines.inBoth() == added && added == removed ? added - 1 : lines.inBoth();
-      return new LineCounts(added - kept, removed - kept, true);
+    Integer common = longestCommon(lines.sharedOfBefore(), lines.sharedOfAfter());
+    if (common != null) {
+      return new LineCounts(added - common, removed - common, false);
     }
+    // Order is ignored, but the files do differ.
+    int kept = lines.inBoth() == added && added == removed ? added - 1 : lines.inBoth();
+    return new LineCounts(added - kept, removed - kept, true);
   }
 
   /** The length of the whole lines with which both end, none of them before {@code start}. */
@@ -66,23 +64,18 @@ record LineCounts(long added, long removed, boolean approximate) {
     return index == 0 || text[index - 1] == '\n';
   }
 
-  private static int longestCommon(int[] a, int[] b) {
+  /** Null if they differ too much. */
+  private static @Nullable Integer longestCommon(int[] a, int[] b) {
     if (Arrays.equals(a, b)) {
       return a.length;
     }
-    long lengthGap = Math.abs(a.length - b.length);
-    // The search also walks diagonals that lie outside the files, where it compares nothing.
-    long[] budget = {BUDGET + 8L * (a.length + b.length) - lengthGap * lengthGap / 4};
-    MyersDiffWithLinearSpace<Integer> diff =
-        new MyersDiffWithLinearSpace<>(
-            (x, y) -> {
-              if (--budget[0] < 0) {
-                throw new OverBudget();
-              }
-              return x.equals(y);
-            });
+    List<Change> changes =
+        new DiffBudget(BUDGET + 8L * (a.length + b.length)).changes(boxed(a), boxed(b));
+    if (changes == null) {
+      return null;
+    }
     int kept = a.length;
-    for (Change change : diff.computeDiff(boxed(a), boxed(b), null)) {
+    for (Change change : changes) {
       kept -= change.endOriginal - change.startOriginal;
     }
     return kept;
@@ -100,11 +93,5 @@ record LineCounts(long added, long removed, boolean approximate) {
         return values.length;
       }
     };
-  }
-
-  private static final class OverBudget extends RuntimeException {
-    OverBudget() {
-      super(null, null, false, false);
-    }
   }
 }

@@ -1,9 +1,9 @@
 package dev.runtrail.report.html;
 
-import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import com.github.difflib.algorithm.Change;
 import com.github.difflib.patch.Patch;
+import dev.runtrail.log.DiffBudget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,8 +17,6 @@ final class LineDiff {
   private static final int FILE_HEADERS = 2;
 
   private long budget = PER_PAGE;
-
-  private static final class OverBudget extends RuntimeException {}
 
   /** Null if they differ too much. */
   @Nullable List<String> between(String before, String after) {
@@ -35,22 +33,15 @@ final class LineDiff {
               old.stream().map(line -> "-" + line), now.stream().map(line -> "+" + line))
           .toList();
     }
-    // The search also walks diagonals outside the files, where it compares nothing.
-    long gap = Math.abs(old.size() - now.size());
-    long floor = Math.max(budget - PER_FILE, 0);
-    if (gap * gap / 4 > budget - floor) {
+    DiffBudget share = new DiffBudget(Math.max(Math.min(budget, PER_FILE), 0));
+    List<Change> changes = share.changes(old, now);
+    budget -= share.spent();
+    if (changes == null) {
       return null;
     }
-    budget -= gap * gap / 4;
-    try {
-      Patch<String> patch =
-          DiffUtils.diff(
-              old, now, new MyersDiffWithLinearSpace<String>((a, b) -> same(a, b, floor)));
-      List<String> unified = UnifiedDiffUtils.generateUnifiedDiff("", "", old, patch, CONTEXT);
-      return removedFirst(unified.stream().skip(FILE_HEADERS).toList());
-    } catch (OverBudget e) {
-      return null;
-    }
+    Patch<String> patch = Patch.generate(old, now, changes);
+    List<String> unified = UnifiedDiffUtils.generateUnifiedDiff("", "", old, patch, CONTEXT);
+    return removedFirst(unified.stream().skip(FILE_HEADERS).toList());
   }
 
   /** Readers expect that order within a change, and this algorithm does not keep to it. */
@@ -66,13 +57,6 @@ final class LineDiff {
     }
     ordered.addAll(added);
     return ordered;
-  }
-
-  private boolean same(String a, String b, long floor) {
-    if (--budget < floor) {
-      throw new OverBudget();
-    }
-    return a.hashCode() == b.hashCode() && a.equals(b);
   }
 
   private static List<String> lines(String text, boolean isCrlf, boolean endAlike) {
