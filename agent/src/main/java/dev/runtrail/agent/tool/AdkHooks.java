@@ -1,5 +1,10 @@
 package dev.runtrail.agent.tool;
 
+import static dev.runtrail.agent.tool.AdkObjects.PACKAGE;
+import static dev.runtrail.agent.tool.AdkObjects.asksBeforeItRuns;
+import static dev.runtrail.agent.tool.AdkObjects.isError;
+import static dev.runtrail.agent.tool.AdkObjects.nameOf;
+import static dev.runtrail.agent.tool.AdkObjects.present;
 import static java.util.Objects.requireNonNull;
 
 import dev.runtrail.agent.hook.Call;
@@ -8,18 +13,14 @@ import dev.runtrail.capture.Members;
 import dev.runtrail.capture.WeakTable;
 import dev.runtrail.capture.tool.ToolRun;
 import dev.runtrail.log.Act.Kind;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Google's Agent Development Kit. Its steps before and after a tool mark a call's start and end, so
  * no {@code Maybe} is wrapped. Each subscription has a new map of arguments, which names the call.
  */
 final class AdkHooks {
-  private static final String PACKAGE = "com.google.adk.";
   private static final String FUNCTIONS = PACKAGE + "flows.llmflows.Functions";
   private static final String TELEMETRY = PACKAGE + "telemetry.Instrumentation";
   private static final String SYNC_MCP = PACKAGE + "tools.mcp.McpTool";
@@ -160,48 +161,9 @@ final class AdkHooks {
     }
   }
 
-  /** ADK turns a tool's exception into a result of one of these two shapes. */
-  private static boolean isError(@Nullable Map<?, ?> result) {
-    return result != null && (isSet(result.get("error")) || "error".equals(result.get("status")));
-  }
-
-  /** A result may always have the member, and leave it empty when all is well. */
-  private static boolean isSet(@Nullable Object value) {
-    return !(value == null
-        || Boolean.FALSE.equals(value)
-        || (value instanceof String text && text.isBlank())
-        || (value instanceof Number code && code.doubleValue() == 0)
-        || (value instanceof Collection<?> list && list.isEmpty())
-        || (value instanceof Map<?, ?> map && map.isEmpty()));
-  }
-
-  private static boolean asksBeforeItRuns(Object tool) {
-    Class<?> type = superclass(tool, "tools.FunctionTool");
-    return type != null && Boolean.TRUE.equals(Members.find(type, tool, "requireConfirmation"));
-  }
-
   /** A model's ids are unique only within a session. */
   private static String callId(Call step) {
     Object session = Members.get(step.argument(0, Object.class), "session", Object.class);
     return present(session, "id") + " " + present(step.argument(3, Object.class), "functionCallId");
-  }
-
-  /** A subclass may have a field of the same name. */
-  private static String nameOf(Object tool) {
-    return String.valueOf(
-        Members.find(requireNonNull(superclass(tool, "tools.BaseTool")), tool, "name"));
-  }
-
-  private static @Nullable Class<?> superclass(Object tool, String name) {
-    Class<?> type = tool.getClass();
-    while (type != null && !type.getName().equals(PACKAGE + name)) {
-      type = type.getSuperclass();
-    }
-    return type;
-  }
-
-  private static @Nullable Object present(Object holder, String field) {
-    Object value = Members.find(holder, field);
-    return value instanceof Optional<?> optional ? optional.orElse(null) : value;
   }
 }
