@@ -191,6 +191,9 @@ class ReplayPropertiesTest {
             "?",
             "://",
             "@",
+            "mysql ",
+            "sshpass ",
+            "-p",
             "Bearer ",
             "sk-",
             "a1b2c3d4e5f6g7h8",
@@ -210,6 +213,7 @@ class ReplayPropertiesTest {
         Arbitraries.oneOf(
             Arbitraries.of(
                 "1", "-12345678.5", "true", "null", quoted(KEY), quoted("a " + KEY + "\\")),
+            prose().map(text -> quoted("mysql -pa" + text)),
             prose().map(Texts::quoted));
     Arbitrary<String> names =
         Arbitraries.of("pin", "text", "arguments", "password", "session_token", "token");
