@@ -59,8 +59,10 @@ final class KeptFiles {
 
   /** {@code small} has been given the bytes that were hashed, which spares a second pass. */
   @Nullable Kept keep(
-      Place place, Keeping keeping, Pieces pieces, String realHash, int size, @Nullable Draft small)
+      Place place, Keeping keeping, Pieces pieces, Hashed hashed, @Nullable Draft small)
       throws IOException {
+    String realHash = hashed.plain();
+    int size = hashed.bytes();
     Kept latest = growing.get(place.real());
     if (keeping.beginsWrite() && latest != null && latest.realHash.equals(realHash)) {
       return latest;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * worth a try: every byte is still read and compared.
  */
 final class LargeFiles {
-  private static final int SMALLEST = 2 * Pieces.PIECE;
+  static final int SMALLEST = 2 * Pieces.PIECE;
 
   /** Enough for 256 MiB of files, in about a megabyte. Each file counts as one more. */
   private static final int MOST_MARKS = 4096;

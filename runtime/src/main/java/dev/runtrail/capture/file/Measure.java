@@ -55,7 +55,11 @@ final class Measure implements Pieces.Reader {
     return true;
   }
 
-  long bytes() {
+  boolean takesOnlyThePlainHash() {
+    return keyed == null && text == null && !countsLines && copy == null;
+  }
+
+  int bytes() {
     return length;
   }
 

@@ -144,7 +144,7 @@ public final class Names {
           source.real(),
           (path, status) -> {
             Place place = places.forReading(given.resolve(source.real().relativize(path)));
-            if (snapshots.isRestricted(place.ref())) {
+            if (snapshots.recognition.isRestricted(place.ref())) {
               snapshots.at(place, Detail.FINGERPRINTS, Keeping.NOTHING);
             }
             return guard.judgesUnder(Act.Kind.SEND, place);

@@ -77,8 +77,10 @@ public final class Opens {
         this.place = writing ? places.forWriting(path) : places.forReading(path);
       }
       guard.open(place, access);
+      // A policy's question can take long enough for a file to appear.
+      boolean isNew = creating || (place.wasFree() && !recorder.guard().isOn());
       Snapshot before =
-          (writing || deleting) && !creating
+          (writing || deleting) && !isNew
               ? snapshots.at(place, writing ? Detail.TEXT : Detail.HASH, Keeping.BEFORE_WRITE)
               : Snapshot.ABSENT;
       this.write = writing ? pendings.write(place, before) : null;

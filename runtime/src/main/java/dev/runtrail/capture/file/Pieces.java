@@ -24,6 +24,7 @@ final class Pieces implements AutoCloseable {
 
   private static final Deque<byte[]> SPARES = new ArrayDeque<>();
 
+  final int descriptor;
   final int size;
 
   private final FileInputStream in;
@@ -33,6 +34,7 @@ final class Pieces implements AutoCloseable {
 
   /** If it {@code rewinds}, closing this leaves the descriptor at its start again. */
   Pieces(int descriptor, int size, boolean rewinds) {
+    this.descriptor = descriptor;
     this.in = Posix.borrow(descriptor);
     this.size = size;
     this.rewinds = rewinds;

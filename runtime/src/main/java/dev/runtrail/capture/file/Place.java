@@ -12,10 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param secret whether the file's hashes are keyed
  * @param unhashed why the file is never hashed, if its place alone says so
+ * @param wasFree whether it was seen, as the path was followed, that no file has the name
  */
-record Place(Path real, FileRef ref, boolean secret, @Nullable Unhashed unhashed) {
+record Place(Path real, FileRef ref, boolean secret, @Nullable Unhashed unhashed, boolean wasFree) {
   Place asSecret() {
-    return new Place(real, ref, true, unhashed);
+    return new Place(real, ref, true, unhashed, wasFree);
   }
 
   Begin begin(String op, Snapshot before) {

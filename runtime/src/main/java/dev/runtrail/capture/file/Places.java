@@ -13,6 +13,8 @@ import java.util.List;
 
 /** Resolves the host's paths, and judges them by where they really lead. */
 public final class Places {
+  private record End(Path real, boolean isFree) {}
+
   private static final int MOST_LINKS = 40;
 
   private final Path workspace;
@@ -36,16 +38,16 @@ public final class Places {
 
   /** The file that the path leads to, for an open that only reads. */
   Place forReading(Path path) {
-    return place(path, resolve(path.toAbsolutePath()), true);
+    return place(path, follow(path.toAbsolutePath(), MOST_LINKS), true);
   }
 
   Place forWriting(Path path) {
-    return place(path, resolve(path.toAbsolutePath()), false);
+    return place(path, follow(path.toAbsolutePath(), MOST_LINKS), false);
   }
 
   /** The name itself, for operations that do not follow a link at the end of the path. */
   Place forName(Path path) {
-    return place(path, resolveFolder(path.toAbsolutePath()), false);
+    return place(path, new End(resolveFolder(path.toAbsolutePath()), false), false);
   }
 
   public Path workspace() {
@@ -53,7 +55,7 @@ public final class Places {
   }
 
   public static Path resolve(Path absolute) {
-    return resolve(absolute, MOST_LINKS);
+    return follow(absolute, MOST_LINKS).real;
   }
 
   /** Such files have no content that can be known beforehand. */
@@ -61,7 +63,8 @@ public final class Places {
     return realPath.startsWith("/proc/") || realPath.startsWith("/sys/");
   }
 
-  private Place place(Path given, Path real, boolean reading) {
+  private Place place(Path given, End end, boolean reading) {
+    Path real = end.real;
     Path normal = given.toAbsolutePath().normalize();
     String path = Posix.text(normal);
     String realPath = real.equals(normal) ? null : Posix.text(real);
@@ -80,19 +83,20 @@ public final class Places {
         real,
         new FileRef(path, realPath, scope),
         secret,
-        jdk ? Unhashed.JDK : ofKernel ? Unhashed.SPECIAL : null);
+        jdk ? Unhashed.JDK : ofKernel ? Unhashed.SPECIAL : null,
+        end.isFree);
   }
 
   /** Like {@code realpath}, also for a file that does not exist yet or a link that dangles. */
-  private static Path resolve(Path path, int linksLeft) {
+  private static End follow(Path path, int linksLeft) {
     Path name = resolveFolder(path);
     BasicFileAttributes status = Posix.status(name);
     try {
       return status != null && status.isSymbolicLink() && linksLeft > 0
-          ? resolve(name.resolveSibling(Files.readSymbolicLink(name)), linksLeft - 1)
-          : name;
+          ? follow(name.resolveSibling(Files.readSymbolicLink(name)), linksLeft - 1)
+          : new End(name, status == null);
     } catch (IOException e) {
-      return name; // No longer a link.
+      return new End(name, false); // No longer a link.
     }
   }
 

@@ -25,7 +25,7 @@ public final class QuietReader {
 
   /** Whether a {@code send} rule could stop a file of this name. */
   public boolean isRestricted(String path) {
-    return snapshots.isRestricted(new FileRef(path, null, null));
+    return snapshots.recognition.isRestricted(new FileRef(path, null, null));
   }
 
   /** Whether a secret came here under another name, by a link, a copy or a move. */

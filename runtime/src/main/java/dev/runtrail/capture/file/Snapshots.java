@@ -1,46 +1,34 @@
 package dev.runtrail.capture.file;
 
-import dev.runtrail.capture.GapReason;
 import dev.runtrail.capture.Recorder;
-import dev.runtrail.capture.bundle.Draft;
 import dev.runtrail.capture.bundle.Store;
-import dev.runtrail.capture.carry.Learning;
-import dev.runtrail.capture.guard.Guard;
-import dev.runtrail.capture.guard.Rule;
-import dev.runtrail.log.Act;
 import dev.runtrail.log.Event;
-import dev.runtrail.log.FileRef;
-import dev.runtrail.log.Hasher;
 import dev.runtrail.log.Payloads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes files without the host noticing. Only regular files are ever opened or read. */
 public final class Snapshots {
   private static final long LARGEST_HASHED = 64 << 20;
-  private static final long LARGEST_TEXT = 4 << 20;
-  private static final long LARGEST_GUESSABLE = 2 << 10;
+
+  final Recognition recognition;
 
   private final Recorder recorder;
   private final Descriptors descriptors;
-  private final Secrets secrets;
-  private final LargeFiles largeFiles = new LargeFiles();
+  private final Examiner examiner;
 
   /** Null unless the run is a replay bundle. */
   private final @Nullable KeptFiles kept;
 
-  /** The text that we may hold in the host's heap for the sake of line counts. */
-  private final AtomicLong textAllowance = new AtomicLong(Runtime.getRuntime().maxMemory() / 16);
-
   public Snapshots(Recorder recorder, Places places, Descriptors descriptors) {
-    this.secrets = places.secrets;
+    Store store = recorder.store();
     this.recorder = recorder;
     this.descriptors = descriptors;
-    Store store = recorder.store();
     this.kept = store == null ? null : new KeptFiles(store, recorder.guard());
+    this.recognition = new Recognition(recorder, places.secrets);
+    this.examiner = new Examiner(recorder, places.secrets, recognition, descriptors, kept);
   }
 
   /** Reads through a descriptor that the host has just opened and not yet seen, and rewinds it. */
@@ -52,7 +40,7 @@ public final class Snapshots {
         return unhashable;
       }
       try (Pieces pieces = new Pieces(descriptor, (int) status.size(), /* rewinds= */ true)) {
-        return read(place, pieces, status, Detail.FINGERPRINTS, Keeping.WHOLE);
+        return examiner.examine(place, pieces, status, Detail.FINGERPRINTS, Keeping.WHOLE);
       }
     } catch (IOException e) {
       return Snapshot.LOST;
@@ -103,11 +91,11 @@ public final class Snapshots {
 
   /** Counts a snapshot's text against the allowance, until {@link #drop}. */
   void hold(Snapshot snapshot) {
-    textAllowance.addAndGet(-snapshot.textBytes());
+    examiner.textAllowance.addAndGet(-snapshot.textBytes());
   }
 
   void drop(Snapshot snapshot) {
-    textAllowance.addAndGet(snapshot.textBytes());
+    examiner.textAllowance.addAndGet(snapshot.textBytes());
   }
 
   private Snapshot reopen(
@@ -124,7 +112,7 @@ public final class Snapshots {
     try {
       int descriptor = descriptors.acquire(path, status.fileKey());
       try (Pieces pieces = new Pieces(descriptor, (int) status.size(), !closesWithHost)) {
-        return read(place, pieces, status, detail, keeping);
+        return examiner.examine(place, pieces, status, detail, keeping);
       } finally {
         if (closesWithHost) {
           Posix.close(descriptor);
@@ -145,9 +133,7 @@ public final class Snapshots {
       why = place.unhashed();
     } else if (status.size() > LARGEST_HASHED) {
       why = Unhashed.TOO_LARGE;
-      if (isRestricted(place.ref())) {
-        recorder.contents().missRestricted();
-      }
+      recognition.tooLarge(place);
       if (kept != null && kept.wants(place, keeping, true)) {
         kept.tooLarge();
       }
@@ -156,105 +142,5 @@ public final class Snapshots {
     }
     boolean sized = why == Unhashed.TOO_LARGE || why == Unhashed.JDK;
     return Snapshot.unhashed(status.fileKey(), sized ? status.size() : null, why);
-  }
-
-  private Snapshot read(
-      Place place, Pieces pieces, BasicFileAttributes status, Detail detail, Keeping keeping)
-      throws IOException {
-    int size = pieces.size;
-    if (kept != null && place.secret()) {
-      kept.learnSecrets(pieces);
-    }
-    KeptFiles keeper =
-        kept != null && kept.wants(place, keeping, detail == Detail.FINGERPRINTS) ? kept : null;
-    Draft small = keeper == null ? null : keeper.draftIfSmall(place, size);
-    Measure measure =
-        new Measure(
-            largeFiles.begin(status.fileKey(), size),
-            place.secret() ? recorder.key().newHasher() : null,
-            detail == Detail.TEXT && mayKeep(size) ? new byte[size] : null,
-            detail == Detail.LINE_COUNT && size <= LARGEST_TEXT,
-            small);
-    pieces.read(measure);
-    largeFiles.remember(status.fileKey(), size, measure.plain);
-    long bytes = measure.bytes();
-    Hasher keyed = measure.keyed == null ? keyedIfTelling(pieces) : measure.keyed;
-    String plain = measure.plain.finish();
-    String hash = loggable(plain, bytes, keyed);
-    if (isToBeRecognised(place, detail)) {
-      learn(place, pieces, status, hash);
-    }
-    Kept content =
-        keeper == null ? null : keeper.keep(place, keeping, pieces, plain, (int) bytes, small);
-    return new Snapshot(
-        status.fileKey(), hash, bytes, null, measure.lines(), measure.text(), content);
-  }
-
-  private boolean isToBeRecognised(Place place, Detail detail) {
-    String scope = place.ref().scope();
-    return detail == Detail.FINGERPRINTS
-        ? !FileRef.RUNTIME.equals(scope)
-        : isRestricted(place.ref())
-            || (place.secret()
-                && FileRef.WORKSPACE.equals(scope)
-                && secrets.isNamedLikeOne(place.ref().path()));
-  }
-
-  /** Whether a {@code send} rule could stop the file. */
-  boolean isRestricted(FileRef file) {
-    Guard guard = recorder.guard();
-    return guard.judges(Act.Kind.SEND)
-        && !FileRef.RUNTIME.equals(file.scope())
-        && guard.foresee(Act.onFile(Act.Kind.SEND, file)) != Rule.Action.ALLOW;
-  }
-
-  /** The plain hash of a short file would confirm a guess at a secret that was copied into it. */
-  private @Nullable Hasher keyedIfTelling(Pieces pieces) throws IOException {
-    if (pieces.size > LARGEST_GUESSABLE || !recorder.contents().knowsSecrets()) {
-      return null;
-    }
-    byte[] text = pieces.start(pieces.size);
-    return recorder.contents().holdsSecret(text) ? recorder.key().newHasher().update(text) : null;
-  }
-
-  /** A second pass, since only the hash tells whether the content is known already. */
-  private void learn(Place place, Pieces pieces, BasicFileAttributes status, String hash)
-      throws IOException {
-    FileRef file = lastingName(place.ref());
-    recorder.contents().label(file, isRestricted(file));
-    long modified = status.lastModifiedTime().toMillis();
-    Learning learning =
-        recorder.contents().learn(file.path(), hash, pieces.size, place.secret(), modified);
-    if (learning != null) {
-      pieces.read(learning::accept);
-      learning.finish();
-    }
-  }
-
-  /** A link that only its target restricts may lead elsewhere by the time of a request. */
-  private FileRef lastingName(FileRef file) {
-    String real = file.realPath();
-    return real != null && isRestricted(file) && !isRestricted(new FileRef(file.path(), null, null))
-        ? new FileRef(real, null, file.scope())
-        : file;
-  }
-
-  private String loggable(String plain, long bytes, @Nullable Hasher keyed) {
-    if (keyed == null) {
-      return secrets.loggable(plain);
-    }
-    String hash = keyed.finish();
-    if (bytes > 0) {
-      secrets.hashed(plain, hash);
-    }
-    return hash;
-  }
-
-  private boolean mayKeep(int size) {
-    if (size <= LARGEST_TEXT && size > textAllowance.get()) {
-      recorder.gap(GapReason.LIMIT_REACHED, "line counts need more than a sixteenth of the heap");
-      return false;
-    }
-    return size <= LARGEST_TEXT;
   }
 }
