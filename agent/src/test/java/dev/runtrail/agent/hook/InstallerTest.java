@@ -18,6 +18,7 @@ import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.function.Supplier;
+import net.bytebuddy.jar.asm.Opcodes;
 import org.junit.jupiter.api.Test;
 
 class InstallerTest {
@@ -66,6 +67,19 @@ class InstallerTest {
         .transform(File.class.getModule(), null, "java/io/File", null, null, new byte[3]);
 
     verify(recorder).gap(eq(GapReason.HOOK_MISSING), startsWith("java/io/File: "));
+  }
+
+  @Test
+  void aClassFromBeforeStackMapFramesIsWoven() throws Exception {
+    byte[] classFile = File.class.getResourceAsStream("File.class").readAllBytes();
+    classFile[7] = Opcodes.V1_5;
+    Installer installer = installer(Hook.on(FILE, "delete()", call -> {}));
+
+    assertThat(
+            installer.transform(
+                File.class.getModule(), null, "java/io/File", null, null, classFile))
+        .isNotEmpty();
+    verifyNoInteractions(recorder);
   }
 
   @Test
