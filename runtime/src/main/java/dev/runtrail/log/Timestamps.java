@@ -12,14 +12,21 @@ public final class Timestamps {
 
   private Timestamps() {}
 
+  /** A {@code StringBuilder} here would cost the JIT compiler more than the rest of a record. */
   static String format(long epochMillis) {
-    int millis = (int) Math.floorMod(epochMillis, DAY_MILLIS);
-    StringBuilder text = new StringBuilder(24);
-    text.append(LocalDate.ofEpochDay(Math.floorDiv(epochMillis, DAY_MILLIS))).append('T');
-    twoDigits(text, millis / 3_600_000).append(':');
-    twoDigits(text, millis / 60_000 % 60).append(':');
-    twoDigits(text, millis / 1000 % 60).append('.');
-    return twoDigits(text, millis % 1000 / 10).append(millis % 10).append('Z').toString();
+    LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(epochMillis, DAY_MILLIS));
+    long millis = Math.floorMod(epochMillis, DAY_MILLIS);
+    long day = date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth();
+    long minute = day * 10_000 + millis / 3_600_000 * 100 + millis / 60_000 % 60;
+    long digits = minute * 100_000 + millis % 60_000;
+    char[] text = SHAPE.toCharArray();
+    for (int i = text.length - 1; i >= 0; i--) {
+      if (text[i] == '0') {
+        text[i] = (char) ('0' + digits % 10);
+        digits /= 10;
+      }
+    }
+    return new String(text);
   }
 
   /** As {@link Instant#parse}, which gets any text that is not as {@link #format} spells it. */
@@ -48,9 +55,5 @@ public final class Timestamps {
 
   private static int number(String text, int from, int to) {
     return Integer.parseInt(text, from, to, 10);
-  }
-
-  private static StringBuilder twoDigits(StringBuilder text, int value) {
-    return text.append(value / 10).append(value % 10);
   }
 }

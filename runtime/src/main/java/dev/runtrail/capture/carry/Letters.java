@@ -149,21 +149,28 @@ final class Letters {
 
   /** Returns whether this is a quotation mark that no backslash precedes. */
   private boolean escaped(int c) {
-    if (hexDigitsLeft > 0 && tookHexDigit(c)) {
-      return false;
-    }
+    return !(hexDigitsLeft > 0 && tookHexDigit(c)) && outsideHex(c);
+  }
+
+  private boolean outsideHex(int c) {
     boolean isEscape = afterBackslash;
     afterBackslash = c == '\\';
     if (c == '%' || (isEscape && c == 'u')) {
       isPercent = c == '%';
       hexDigitsLeft = isPercent ? 2 : 4;
       hexValue = 0;
-    } else if (isEscape && (c == 'n' || "rtbf".indexOf(c) >= 0)) {
-      unescaped(c == 'n' ? '\n' : ' ');
     } else if (!afterBackslash) {
-      unescaped(c);
+      unescaped(isEscape ? standsFor(c) : c);
     }
     return !isEscape && c == '"';
+  }
+
+  private static int standsFor(int afterBackslash) {
+    return switch (afterBackslash) {
+      case 'n' -> '\n';
+      case 'r', 't', 'b', 'f' -> ' ';
+      default -> afterBackslash;
+    };
   }
 
   private boolean tookHexDigit(int c) {
@@ -186,7 +193,7 @@ final class Letters {
   /** What an escape stood for may begin the next one. */
   private void decoded(char c) {
     if (isPercent || c < 0x80) {
-      escaped(c);
+      outsideHex(c);
     } else if (Character.isHighSurrogate(c)) {
       highSurrogate = c;
     } else {
