@@ -1,16 +1,10 @@
 package dev.runtrail.capture.file;
 
-import com.github.difflib.algorithm.Change;
-import dev.runtrail.log.DiffBudget;
-import java.util.AbstractList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The size of a minimal line diff, as {@code git diff --numstat --minimal} counts it. */
 record LineCounts(long added, long removed, boolean approximate) {
-  private static final long BUDGET = 8_000_000;
-
   /** Null if either is binary or too large. */
   static @Nullable LineCounts between(Snapshot before, Snapshot after) {
     if (before.text() != null && after.text() != null) {
@@ -38,7 +32,7 @@ record LineCounts(long added, long removed, boolean approximate) {
     if (lines.inBoth() == 0) {
       return new LineCounts(added, removed, false);
     }
-    Integer common = longestCommon(lines.sharedOfBefore(), lines.sharedOfAfter());
+    Integer common = lines.inBothInOrder();
     if (common != null) {
       return new LineCounts(added - common, removed - common, false);
     }
@@ -62,36 +56,5 @@ record LineCounts(long added, long removed, boolean approximate) {
 
   private static boolean startsLine(byte[] text, int index) {
     return index == 0 || text[index - 1] == '\n';
-  }
-
-  /** Null if they differ too much. */
-  private static @Nullable Integer longestCommon(int[] a, int[] b) {
-    if (Arrays.equals(a, b)) {
-      return a.length;
-    }
-    List<Change> changes =
-        new DiffBudget(BUDGET + 8L * (a.length + b.length)).changes(boxed(a), boxed(b));
-    if (changes == null) {
-      return null;
-    }
-    int kept = a.length;
-    for (Change change : changes) {
-      kept -= change.endOriginal - change.startOriginal;
-    }
-    return kept;
-  }
-
-  private static List<Integer> boxed(int[] values) {
-    return new AbstractList<>() {
-      @Override
-      public Integer get(int index) {
-        return values[index];
-      }
-
-      @Override
-      public int size() {
-        return values.length;
-      }
-    };
   }
 }

@@ -1,6 +1,7 @@
 package dev.runtrail.capture.file;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of two texts as numbers, equal for equal lines. A line that only one text has can be in
@@ -46,12 +47,9 @@ final class Lines {
     return kept;
   }
 
-  int[] sharedOfBefore() {
-    return shared(before);
-  }
-
-  int[] sharedOfAfter() {
-    return shared(after);
+  /** Null if they differ too much. */
+  @Nullable Integer inBothInOrder() {
+    return CommonLength.of(shared(before), shared(after), timesAfter.length);
   }
 
   private int[] shared(int[] lines) {

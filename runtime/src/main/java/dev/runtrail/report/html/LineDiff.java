@@ -3,7 +3,6 @@ package dev.runtrail.report.html;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.Change;
 import com.github.difflib.patch.Patch;
-import dev.runtrail.log.DiffBudget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

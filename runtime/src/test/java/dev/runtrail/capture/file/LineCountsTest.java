@@ -19,6 +19,30 @@ import org.junit.jupiter.api.Test;
 class LineCountsTest {
   @Property(seed = "1", tries = 5000)
   void isTheMinimalDiff(@ForAll("texts") String before, @ForAll("texts") String after) {
+    assertIsTheMinimalDiff(before, after);
+  }
+
+  @Property(seed = "2", tries = 150)
+  void isTheMinimalDiffAfterBlocksAreMovedCopiedAndCut(@ForAll Random random) {
+    int distinct = 2 << random.nextInt(10);
+    List<String> before =
+        random.ints(random.nextInt(900), 0, distinct).mapToObj(i -> i + "\n").toList();
+    List<String> after = new ArrayList<>(before);
+    for (int edits = random.nextInt(6); edits > 0; edits--) {
+      int from = random.nextInt(after.size() + 1);
+      List<String> block = after.subList(from, Math.min(after.size(), from + random.nextInt(400)));
+      switch (random.nextInt(4)) {
+        case 0 -> block.clear();
+        case 1 -> Collections.shuffle(block, random);
+        case 2 -> Collections.rotate(after, block.size());
+        default -> after.addAll(random.nextInt(after.size() + 1), List.copyOf(block));
+      }
+    }
+
+    assertIsTheMinimalDiff(String.join("", before), String.join("", after));
+  }
+
+  private static void assertIsTheMinimalDiff(String before, String after) {
     List<String> a = lines(before);
     List<String> b = lines(after);
     int[][] common = new int[a.size() + 1][b.size() + 1];
@@ -60,6 +84,15 @@ class LineCountsTest {
 
     assertThat(between(String.join("", before), String.join("", after)))
         .isEqualTo(new LineCounts(1000, 1000, false));
+  }
+
+  @Test
+  void aReversalOfThirtyThousandLinesIsExact() {
+    List<String> reversed = new ArrayList<>(numbered(30_000));
+    Collections.reverse(reversed);
+
+    assertThat(between(String.join("", numbered(30_000)), String.join("", reversed)))
+        .isEqualTo(new LineCounts(29_999, 29_999, false));
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.runtrail.log;
+package dev.runtrail.report.html;
 
 import com.github.difflib.algorithm.Change;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Bounds the work of a minimal diff, which is at least the square of the lines that differ. */
-public final class DiffBudget {
+final class DiffBudget {
   private final long comparisons;
   private long spent;
 
@@ -16,12 +16,12 @@ public final class DiffBudget {
     }
   }
 
-  public DiffBudget(long comparisons) {
+  DiffBudget(long comparisons) {
     this.comparisons = comparisons;
   }
 
   /** Null if they differ too much. */
-  public <T> @Nullable List<Change> changes(List<T> before, List<T> after) {
+  <T> @Nullable List<Change> changes(List<T> before, List<T> after) {
     // The search also walks diagonals that lie outside the lists, where it compares nothing.
     long gap = (long) before.size() - after.size();
     if (gap * gap / 4 > comparisons - spent) {
@@ -35,7 +35,7 @@ public final class DiffBudget {
     }
   }
 
-  public long spent() {
+  long spent() {
     return spent;
   }
 
