@@ -32,7 +32,6 @@ public final class Bench {
     }
     Operations operations = new Operations(selection, endpoint);
     Programs programs = new Programs(selection, endpoint);
-    Logs logs = new Logs(selection, endpoint);
     List<Callable<List<Row>>> tables =
         List.of(
             operations::everyday,
@@ -43,8 +42,7 @@ public final class Bench {
             new Suites(selection)::measure,
             new Policies(selection, endpoint)::measure,
             programs::replays,
-            logs::auditRecords,
-            logs::bundles,
+            new Logs(selection, endpoint)::measure,
             new Runs(selection)::measure);
     List<Row> all = new ArrayList<>();
     for (Callable<List<Row>> table : tables) {

@@ -31,7 +31,13 @@ class BenchIT {
     assertThat(output.stdout().lines().filter(line -> line.startsWith("| `")))
         .map(line -> line.split("`", -1)[1])
         .containsExactly(
-            "startup", "read-again", "read-again", "log-small", "startup", "read-again");
+            "startup",
+            "read-again",
+            "read-again",
+            "log-small",
+            "bundle-small",
+            "startup",
+            "read-again");
     assertThat(output.stdout())
         .contains("| Row | Bare | Runtrail adds | The floor adds | JFR adds |");
     assertThat(temp).isEmptyDirectory();

@@ -6,7 +6,6 @@ import dev.runtrail.it.http.Library;
 import dev.runtrail.it.http.host.TimedHost;
 import dev.runtrail.it.http.host.TimedHost.Chat;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -26,9 +25,8 @@ record Clients(Selection selection, ModelEndpoint endpoint) {
   }
 
   private List<Row> measure(Scratch scratch, Library library) throws Exception {
-    Path folder = Files.createDirectory(scratch.workspace.resolve("sources"));
     for (int i = 0; i < SOURCES; i++) {
-      Files.writeString(folder.resolve(i + ".java"), Text.of(i, 8 * Text.KB));
+      Files.writeString(scratch.place("sources/" + i + ".java"), Text.of(i, 8 * Text.KB));
     }
     scratch.settle();
     int calls = Stream.of(Chat.values()).mapToInt(chat -> chat.times).sum();

@@ -7,6 +7,7 @@ import static dev.runtrail.bench.Tool.OTEL;
 import static dev.runtrail.bench.Tool.RUNTRAIL;
 import static dev.runtrail.bench.Tool.STRACE;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -93,7 +94,7 @@ final class Goals {
         row.unit.apply(figure.median()),
         row.unit.apply(base.median()),
         Markdown.ratio(ratio),
-        Markdown.ratio(goal.limit),
+        BigDecimal.valueOf(goal.limit).stripTrailingZeros().toPlainString(),
         (ratio <= goal.limit ? "holds" : "**missed**") + (brief ? ", in under 10 s" : ""));
   }
 

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -27,36 +28,52 @@ record Logs(Selection selection, ModelEndpoint endpoint) {
   static final List<String> COMMANDS =
       List.of("report", "report --format html", "export --format awp", "export --format ocsf");
 
-  List<Row> auditRecords() throws Exception {
-    return new Table(selection).pair("log", 100, 1_000_000, this::auditRecord).rows();
+  List<Row> measure() throws Exception {
+    return new Table(selection).pair("log", 100, 1_000_000, this::measure).rows();
   }
 
-  List<Row> bundles() throws Exception {
-    return new Table(selection).pair("bundle", 100, 1_000_000, this::bundle).rows();
+  private List<Row> measure(Scratch scratch, String id, int records) throws Exception {
+    try (Scratch full = new Scratch()) {
+      // Recording is not timed, and takes longer than all the rest.
+      FutureTask<Row> bundle =
+          new FutureTask<>(
+              () -> record(full.fork(Tool.FULL), id.replace("log", "bundle"), records));
+      Thread recorder = new Thread(bundle);
+      recorder.start();
+      Row log;
+      try {
+        log = record(scratch.fork(Tool.RUNTRAIL), id, records);
+      } finally {
+        recorder.join();
+      }
+      readAuditRecord(scratch, log);
+      readBundle(full, bundle.get());
+      return List.of(log, bundle.get());
+    }
   }
 
-  private List<Row> auditRecord(Scratch scratch, String id, int records) throws Exception {
-    Row row = record(scratch.fork(Tool.RUNTRAIL), id, records);
+  private void readAuditRecord(Scratch scratch, Row row) throws Exception {
     Path log = Evidence.log(scratch);
     Fork reader = scratch.reader();
     Map<String, Callable<Long>> columns = new LinkedHashMap<>();
     columns.put(START, () -> reader.host(Hello.class));
     columns.put(DIGEST, () -> reader.host(Digest.class, log));
     addVerify(columns, reader, log);
-    Path policy = Policies.write(scratch, 1000);
-    columns.put("`check`", () -> reader.runtrail("256m", "check", "--policy", policy, log));
+    if (!selection.onlyGoals()) {
+      Path policy = Policies.write(scratch, 1000);
+      columns.put("`check`", () -> reader.runtrail("256m", "check", "--policy", policy, log));
+    }
     for (String command : COMMANDS) {
       addWriting(columns, reader, command, log);
     }
-    return Rounds.fill(selection.roundsOr(3), row, columns);
+    Rounds.fill(selection.roundsOr(3), row, columns);
   }
 
-  private List<Row> bundle(Scratch scratch, String id, int records) throws Exception {
-    Row row = record(scratch.fork(Tool.FULL), id, records);
+  private void readBundle(Scratch scratch, Row row) throws Exception {
     Map<String, Callable<Long>> columns = new LinkedHashMap<>();
     addVerify(columns, scratch.reader(), Evidence.log(scratch));
     addWriting(columns, scratch.reader(), DATASET, Evidence.log(scratch));
-    return Rounds.fill(selection.roundsOr(3), row, columns);
+    Rounds.fill(selection.roundsOr(3), row, columns);
   }
 
   private Row record(Fork fork, String id, int wanted) throws Exception {

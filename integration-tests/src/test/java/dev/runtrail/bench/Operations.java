@@ -3,9 +3,7 @@ package dev.runtrail.bench;
 import static dev.runtrail.bench.Tool.FLOOR;
 import static dev.runtrail.bench.Tool.FULL;
 import static dev.runtrail.bench.Tool.JFR;
-import static dev.runtrail.bench.Tool.OTEL;
 import static dev.runtrail.bench.Tool.RUN;
-import static dev.runtrail.bench.Tool.STRACE;
 import static dev.runtrail.bench.Tool.WITNESS;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -57,7 +55,7 @@ record Operations(Selection selection, ModelEndpoint endpoint) {
   }
 
   private Set<Tool> everydayTools(Operation operation) {
-    return selection.tools(operation.id(), FULL, RUN, WITNESS, FLOOR, JFR, STRACE, OTEL);
+    return selection.tools(operation.id(), FULL, RUN, WITNESS, FLOOR, JFR);
   }
 
   private List<Row> idle(Row row, Rounds.Trial<Fork> trial) throws Exception {
@@ -65,8 +63,8 @@ record Operations(Selection selection, ModelEndpoint endpoint) {
       return List.of();
     }
     try (Scratch scratch = new Scratch()) {
-      Set<Tool> tools = selection.tools(row.id, FULL, RUN, WITNESS, JFR, STRACE, OTEL);
-      int rounds = selection.roundsOr(row.id.equals("startup") ? 7 : 3);
+      Set<Tool> tools = selection.tools(row.id, FULL, RUN, WITNESS, JFR);
+      int rounds = selection.roundsOr(row.id.equals("startup") ? 5 : 3);
       return Rounds.fill(rounds, List.of(row), tools, Rounds.checked(scratch, List.of(), trial));
     }
   }
@@ -89,7 +87,7 @@ record Operations(Selection selection, ModelEndpoint endpoint) {
     try (Scratch scratch = new Scratch()) {
       Rounds.Trial<Tool> trial =
           Rounds.checked(scratch, expected, fork -> workload(fork, operations));
-      return Rounds.fill(selection.roundsOr(selection.onlyGoals() ? 5 : 3), rows, tools, trial);
+      return Rounds.fill(selection.roundsOr(3), rows, tools, trial);
     }
   }
 
@@ -110,8 +108,7 @@ record Operations(Selection selection, ModelEndpoint endpoint) {
       return;
     }
     for (int number = 0; number < operation.files(shrink); number++) {
-      Path file = scratch.workspace.resolve(operation.file(number));
-      Files.createDirectories(file.getParent());
+      Path file = scratch.place(operation.file(number).toString());
       if (operation.fileBytes > 0) {
         Files.write(file, Text.bytes(operation.file(number), operation.fileBytes));
       }

@@ -35,7 +35,7 @@ record Policies(Selection selection, ModelEndpoint endpoint) {
     columns.put("Start-up with it", () -> host(scratch, enforcing, Hello.class));
     columns.put("Recorded read", () -> read(scratch, ""));
     columns.put("Read with it", () -> read(scratch, enforcing));
-    return Rounds.fill(selection.roundsOr(5), new Row(id, rules + " rules"), columns);
+    return Rounds.fill(selection.roundsOr(3), new Row(id, rules + " rules"), columns);
   }
 
   private long read(Scratch scratch, String options) throws Exception {

@@ -28,7 +28,7 @@ record Programs(Selection selection, ModelEndpoint endpoint) {
     return new Table(selection)
         .add("agent-run", 200, agent(MODEL_MILLIS))
         .pair("build", 600, 6000, this::build)
-        .add("checkout", 32, this::checkout)
+        .add("checkout", 30, this::checkout)
         .rows();
   }
 
@@ -122,8 +122,7 @@ record Programs(Selection selection, ModelEndpoint endpoint) {
 
   private List<Row> tree(Scratch scratch, String id, int files) throws Exception {
     for (int i = 0; i < files; i++) {
-      Path folder = scratch.workspace.resolve(i / 1000 + "/part" + i / 10);
-      Files.createFile(Files.createDirectories(folder).resolve("SomeSource" + i % 10 + ".java"));
+      Files.createFile(scratch.place(i / 1000 + "/part" + i / 10 + "/Source" + i % 10 + ".java"));
     }
     scratch.settle();
     return fill(

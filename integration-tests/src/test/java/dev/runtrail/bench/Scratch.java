@@ -42,6 +42,15 @@ final class Scratch implements AutoCloseable {
     Command.run(root, "sync", "-f", ".");
   }
 
+  /** Where a file of the workspace goes, with its folder made. */
+  Path place(String name) throws IOException {
+    Path file = workspace.resolve(name);
+    if (Files.notExists(file.getParent())) {
+      Files.createDirectories(file.getParent());
+    }
+    return file;
+  }
+
   void clear(String folder) throws IOException {
     remove(workspace.resolve(folder));
   }

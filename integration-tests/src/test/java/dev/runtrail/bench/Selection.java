@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 final class Selection {
   /** These take minutes, so only {@code goals} runs them unasked. */
   private static final List<String> SLOW =
-      List.of("agent-run", "build-large", "checkout", "log-large", "bundle-large");
+      List.of("agent-run", "build-large", "checkout", "log-large");
 
   private static final List<String> ROWS =
       Fork.words(
@@ -21,7 +21,7 @@ final class Selection {
           List.of("tree-small", "tree-large", "steps-small", "steps-large", "build-small"),
           List.of("junit-small", "junit-large", "replay-small", "replay-large"),
           List.of("policy-small", "policy-large", "runs-small", "runs-large"),
-          List.of("log-small", "bundle-small"),
+          "log-small",
           SLOW);
 
   static final String USAGE =
@@ -30,11 +30,11 @@ final class Selection {
       `bin/bench goals` measures only what the goals need. With no word, all but the slow rows run.
       JAVA_HOME chooses the JDK, and TMPDIR the file system.
         ROW         %s
-                    The last five are slow. The first word of several picks them all.
+                    The last four are slow. The first word of several picks them all.
                     Only when asked: %s
         TOOL        runtrail, full (a replay bundle), run (runtrail run), witness, floor (SHA-256 and
                     one chained write), jfr, strace, otel. Bare and runtrail always run.
-                    With none, each row has its usual ones.
+                    With none, each row has its usual ones, and only goals use strace and otel.
         --shrink=N  Divides counts of times, steps, files and records by N, for a quick try.
       """
           .formatted(String.join(", ", ROWS), String.join(", ", Clients.ROWS));

@@ -13,12 +13,15 @@ public final class Churn {
   private static final int RECORDS_PER_FILE = READS + 2;
   private static final int FILES_PER_FOLDER = 100;
 
+  /** A bundle has a file for each, and more would only make it slow to record. */
+  private static final int CONTENTS = 10_000;
+
   private Churn() {}
 
   public static void main(String[] args) throws Exception {
-    for (int i = 0; i < Integer.parseInt(args[0]) / RECORDS_PER_FILE; i++) {
+    for (int i = 0; i * RECORDS_PER_FILE < Integer.parseInt(args[0]); i++) {
       Path file = Path.of("src", "part" + i / FILES_PER_FOLDER, "Type" + i + ".java");
-      String source = "class Type" + i + " {}\n";
+      String source = "class Type" + i % CONTENTS + " {}\n";
       if (i % FILES_PER_FOLDER == 0) {
         Files.createDirectories(file.getParent());
         if (args.length > 1) {

@@ -14,7 +14,7 @@ public enum Operation {
   WRITE_EDIT("change a line of a 4 KB source", "file_write", 3000, 4 * KB),
   MOVE("move 4 KB", "file_delete", 2000, 4 * KB),
   DELETE("delete 4 KB", "file_delete", 2000, 4 * KB),
-  PROCESS("run `sh -c true`", "shell_exec", 200, 0),
+  PROCESS("run `sh -c true`", "shell_exec", 150, 0),
   HTTP_SMALL("send a 1 KB prompt of a file that was read", "provider_request", 2000, KB),
 
   HTTP_LARGE("send a 1 MB prompt of files that were read", "provider_request", 60, 16 * KB),
@@ -26,7 +26,8 @@ public enum Operation {
   FILES_SMALL("read 1 KB, in each of 10,000 files", "file_read", 10_000, KB),
   FILES_LARGE("read 1 KB, in each of 100,000 files", "file_read", 100_000, KB),
   WRITE_LARGE("change every 20th line of a 400 KB source", "file_write", 60, 400 * KB),
-  WRITE_HUGE("change every 20th line of a 4 MB source", "file_write", 10, 4 * MB),
+  // Past 4 MiB no lines are counted, so it must stay below that once it has grown.
+  WRITE_HUGE("change every 20th line of a 4 MB source", "file_write", 10, 4000 * KB),
   WRITE_ANEW("replace a 4 MB source with other text", "file_write", 10, 4 * MB),
   APPEND_SMALL("append a line to the same 6 MB log", "file_write", 30, 6 * MB),
   APPEND_LARGE("append a line to the same 60 MB log", "file_write", 20, 60 * MB),
