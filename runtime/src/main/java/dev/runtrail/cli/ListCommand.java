@@ -18,8 +18,10 @@ import picocli.CommandLine.Option;
       "With filters, lists those that meet them all, and any whose log is broken or unreadable."
     })
 final class ListCommand implements Callable<Integer> {
-  /** Logs are checked a screenful at a time, so the newest appear at once. */
-  private static final int BATCH = 32;
+  /** The newest appear at once. Batches then grow, since a core idles at the end of each. */
+  private static final int FIRST_BATCH = 32;
+
+  private static final int LARGEST_BATCH = 512;
 
   enum Format {
     TEXT,
@@ -56,9 +58,9 @@ final class ListCommand implements Callable<Integer> {
     ListQuery query = filters.query(folder.path());
     List<Path> logs = folder.logs();
     Odometer.expect(logs.size());
-    for (int from = 0; from < logs.size(); from += BATCH) {
-      List<Path> batch = logs.subList(from, Math.min(from + BATCH, logs.size()));
-      batch.parallelStream().map(query::ask).toList().forEach(this::show);
+    for (int from = 0, to; from < logs.size(); from = to) {
+      to = Math.min(from + Math.min(FIRST_BATCH + from, LARGEST_BATCH), logs.size());
+      logs.subList(from, to).parallelStream().map(query::ask).toList().forEach(this::show);
       output.flush();
     }
     if (shown == 0) {

@@ -1,9 +1,11 @@
 package dev.runtrail.cli;
 
+import dev.runtrail.capture.Home;
 import dev.runtrail.log.Act;
 import dev.runtrail.log.HashKey;
 import dev.runtrail.query.Condition;
 import dev.runtrail.query.Content;
+import dev.runtrail.query.Question;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,7 +104,7 @@ final class ListFilters {
     add(all, "--origin", origins, Condition::origin);
     add(all, "--model", models, glob -> Condition.named(Act.Kind.MODEL, glob));
     add(all, "--tool", tools, glob -> Condition.named(Act.Kind.TOOL, glob));
-    return new ListQuery(from, to, all, content(logFolder));
+    return new ListQuery(from, to, new Question(all, content(logFolder), Home.path()));
   }
 
   private static Function<String, Condition> onPath(Set<Act.Kind> kinds) {

@@ -1,25 +1,18 @@
 package dev.runtrail.cli;
 
-import dev.runtrail.capture.Home;
 import dev.runtrail.cli.ListedRun.Match;
-import dev.runtrail.query.Condition;
-import dev.runtrail.query.Content;
+import dev.runtrail.query.Question;
 import dev.runtrail.query.Search;
 import dev.runtrail.verify.Verdict;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code list} was asked. */
-record ListQuery(
-    @Nullable Instant since,
-    @Nullable Instant until,
-    List<Condition> conditions,
-    @Nullable Content content) {
+record ListQuery(@Nullable Instant since, @Nullable Instant until, Question question) {
 
   ListedRun ask(Path file) {
-    Search search = new Search(conditions, content, Home.path());
+    Search search = new Search(question);
     CheckedLog log = new CheckedLog(file, search);
     Search.Answer answer = search.finish();
     Instant start = until == null ? null : log.startedAt();

@@ -1,10 +1,8 @@
 package dev.runtrail.query;
 
 import dev.runtrail.log.Act;
-import dev.runtrail.policy.Anchors;
 import dev.runtrail.policy.Policy;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +17,9 @@ final class Hits {
 
   private final Policy policy;
 
-  Hits(Condition condition, Anchors anchors) {
+  Hits(Condition condition, Policy policy) {
     this.condition = condition;
-    this.policy = new Policy(List.of(condition.rule()), anchors);
+    this.policy = policy;
   }
 
   boolean covers(Act act) {

@@ -7,12 +7,10 @@ import dev.runtrail.log.FileRef;
 import dev.runtrail.log.FileWrite;
 import dev.runtrail.log.RunStart;
 import dev.runtrail.policy.Acts;
-import dev.runtrail.policy.Anchors;
 import dev.runtrail.policy.Course;
 import dev.runtrail.policy.Deed;
 import dev.runtrail.policy.Doings;
 import dev.runtrail.policy.Doubt;
-import dev.runtrail.policy.Policy;
 import dev.runtrail.verify.Entry;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,9 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks in one run's records for the operations that meet some conditions. */
 public final class Search implements Consumer<Entry> {
-  private final List<Condition> conditions;
-  private final @Nullable Content content;
-  private final String fallbackHome;
+  private final Question question;
   private final List<Hits> all = new ArrayList<>();
 
   /** Files that were seen with the content. A request names what it carries by path alone. */
@@ -39,19 +35,13 @@ public final class Search implements Consumer<Entry> {
   private @Nullable Doings doings;
   private @Nullable String keyId;
 
-  /** The content narrows the conditions on files, or is one if there are none. */
-  public Search(List<Condition> conditions, @Nullable Content content, String fallbackHome) {
-    this.conditions = new ArrayList<>(conditions);
-    this.content = content;
-    this.fallbackHome = fallbackHome;
-    if (content != null && conditions.stream().noneMatch(Condition::isOnFiles)) {
-      this.conditions.add(Condition.of(Condition.ANY_USE, List.of("**")));
-    }
+  public Search(Question question) {
+    this.question = question;
   }
 
   @Override
   public void accept(Entry entry) {
-    if (conditions.isEmpty()) {
+    if (question.conditions.isEmpty()) {
       return;
     } else if (doings == null) {
       doings = open(entry.event() instanceof RunStart start ? start : null);
@@ -70,7 +60,7 @@ public final class Search implements Consumer<Entry> {
       doings.finish();
     }
     List<Hits> unmet = all.stream().filter(hits -> hits.first.isEmpty()).toList();
-    boolean isMatch = unmet.isEmpty() && all.size() == conditions.size();
+    boolean isMatch = unmet.isEmpty() && all.size() == question.conditions.size();
     boolean isInDoubt = !unmet.isEmpty() && unmet.stream().allMatch(hits -> hits.doubt != null);
     return new Answer(
         isMatch,
@@ -92,8 +82,10 @@ public final class Search implements Consumer<Entry> {
   public record Answer(boolean isMatch, List<Hit> hits, boolean hasMore, @Nullable String doubt) {}
 
   private Doings open(@Nullable RunStart start) {
-    Anchors anchors = Anchors.of(start, fallbackHome);
-    conditions.forEach(condition -> all.add(new Hits(condition, anchors)));
+    Question.Compiled compiled = question.compiledFor(start);
+    for (int i = 0; i < question.conditions.size(); i++) {
+      all.add(new Hits(question.conditions.get(i), compiled.each().get(i)));
+    }
     keyId = start == null ? null : start.keyId();
     String main = start == null ? null : start.main();
     for (Hits hits : all) {
@@ -101,8 +93,7 @@ public final class Search implements Consumer<Entry> {
         hits.add(new Hit(0, "start", main, null, Course.DONE));
       }
     }
-    Policy concern = new Policy(conditions.stream().map(Condition::rule).toList(), anchors);
-    return new Doings(concern, this::see, this::heed);
+    return new Doings(compiled.all(), this::see, this::heed);
   }
 
   private void heed(Doubt doubt) {
@@ -113,10 +104,14 @@ public final class Search implements Consumer<Entry> {
 
   private void see(Deed deed) {
     for (Act act : deed.acts()) {
-      if (content != null && act.kind().isOnFiles()) {
-        seeFile(deed, act, content);
-      } else {
-        all.stream().filter(hits -> hits.covers(act)).forEach(hits -> hits.add(Hit.of(deed, act)));
+      if (question.content != null && act.kind().isOnFiles()) {
+        seeFile(deed, act, question.content);
+        continue;
+      }
+      for (Hits hits : all) {
+        if (hits.covers(act)) {
+          hits.add(Hit.of(deed, act));
+        }
       }
     }
   }
