@@ -122,8 +122,11 @@ public final class GlobChoice {
 
   private Match matchStar(int g, String text, int from) {
     boolean crossesFolders = glob.charAt(g) == DEEP;
+    char next = g + 1 < glob.length() ? glob.charAt(g + 1) : '*';
+    boolean isPlain = next != DEEP && "*?[\\".indexOf(next) < 0;
     for (int t = from; t <= text.length(); t++) {
-      Match rest = match(g + 1, text, t);
+      boolean differs = isPlain && t < text.length() && text.charAt(t) != next;
+      Match rest = differs ? Match.NO : match(g + 1, text, t);
       if (rest != Match.NO) {
         return rest;
       } else if (!crossesFolders && t < text.length() && text.charAt(t) == '/') {
