@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,12 @@ public final class Words {
   private Words() {}
 
   public static String number(long n) {
-    return String.format(Locale.ROOT, "%,d", n);
+    // String.format would build a DecimalFormat for each of a page's thousands of numbers.
+    StringBuilder digits = new StringBuilder().append(n);
+    for (int at = digits.length() - 3; at > (n < 0 ? 1 : 0); at -= 3) {
+      digits.insert(at, ',');
+    }
+    return digits.toString();
   }
 
   public static String count(long n, String noun) {
