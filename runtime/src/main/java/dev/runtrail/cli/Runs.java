@@ -94,7 +94,7 @@ final class Runs {
       return new Verdict(Verdict.Kind.BROKEN, 0, null, "it is not a file");
     }
     try {
-      return Verifier.readAhead(run.log(), entry -> accept(run, tree, entry));
+      return Verifier.read(run.log(), entry -> accept(run, tree, entry));
     } catch (NotALogException e) {
       if (wasNamed || met.size() == 1) {
         throw e;

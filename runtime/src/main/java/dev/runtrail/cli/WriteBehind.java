@@ -1,19 +1,26 @@
 package dev.runtrail.cli;
 
-import dev.runtrail.verify.Relay;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 
-/** Buffers a stream, and writes a long output on another thread while the rest is made. */
+/** Buffers a stream. Of a long output, another thread writes one block while the next is made. */
 final class WriteBehind extends OutputStream {
-  private static final int BLOCK = 1 << 16;
+  private static final int SMALL_BLOCK = 1 << 16;
+
+  /** Worth a thread of its own, and still within one region of the heap. */
+  private static final int LARGE_BLOCK = 1_000_000;
 
   private final OutputStream out;
-  private final Relay<byte[]> blocks = new Relay<>(this::writeOut, block -> block.length);
-  private final byte[] buffer = new byte[BLOCK];
+  private byte[] block = new byte[SMALL_BLOCK];
   private int length;
+  private long writtenInSmallBlocks;
+
+  /** Gives back its block. */
+  private @Nullable FutureTask<byte[]> writing;
 
   WriteBehind(OutputStream out) {
     this.out = out;
@@ -22,15 +29,15 @@ final class WriteBehind extends OutputStream {
   @Override
   public void write(int b) throws IOException {
     makeRoom();
-    buffer[length++] = (byte) b;
+    block[length++] = (byte) b;
   }
 
   @Override
   public void write(byte[] bytes, int offset, int count) throws IOException {
     for (int at = offset, end = offset + count; at < end; ) {
       makeRoom();
-      int part = Math.min(end - at, BLOCK - length);
-      System.arraycopy(bytes, at, buffer, length, part);
+      int part = Math.min(end - at, block.length - length);
+      System.arraycopy(bytes, at, block, length, part);
       length += part;
       at += part;
     }
@@ -38,37 +45,44 @@ final class WriteBehind extends OutputStream {
 
   @Override
   public void flush() throws IOException {
-    passOn();
-    try {
-      blocks.finish();
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
+    if (writing != null) {
+      await(writing);
     }
+    out.write(block, 0, length);
+    length = 0;
     out.flush();
   }
 
   private void makeRoom() throws IOException {
-    if (length == BLOCK) {
-      passOn();
+    if (length == LARGE_BLOCK) {
+      byte[] full = block;
+      block = writing == null ? new byte[LARGE_BLOCK] : await(writing);
+      length = 0;
+      writing = new FutureTask<>(() -> written(full));
+      new Thread(writing, "output").start();
+    } else if (length == block.length) {
+      flush();
+      writtenInSmallBlocks += SMALL_BLOCK;
+      block = writtenInSmallBlocks < LARGE_BLOCK ? block : new byte[LARGE_BLOCK];
     }
   }
 
-  private void passOn() throws IOException {
-    try {
-      if (length > 0) {
-        blocks.accept(Arrays.copyOf(buffer, length));
-        length = 0;
-      }
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
+  /** In pieces, since a file's stream copies each into memory of that size first. */
+  private byte[] written(byte[] full) throws IOException {
+    for (int at = 0; at < full.length; at += SMALL_BLOCK) {
+      out.write(full, at, Math.min(SMALL_BLOCK, full.length - at));
     }
+    return full;
   }
 
-  private void writeOut(byte[] block) {
+  private static byte[] await(FutureTask<byte[]> write) throws IOException {
     try {
-      out.write(block);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      return write.get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted");
     }
   }
 }

@@ -60,7 +60,7 @@ public final class Source {
   /** Hands over the records that the verdict is about, though a live run may have more by now. */
   public void read(Reader reader) throws IOException {
     try {
-      Verifier.readAhead(log, entry -> pass(entry, reader));
+      Verifier.read(log, entry -> pass(entry, reader));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }

@@ -9,7 +9,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** One record of a log. For one thread at a time. */
+/** One record of a log. */
 public final class Entry {
   private final Fields fields;
   private final byte[] text;

@@ -34,10 +34,10 @@ public final class PayloadCheck implements Consumer<Entry> {
     this.log = log;
   }
 
-  /** As {@link Verifier#readAhead}, with the payloads. */
+  /** As {@link Verifier#read}, with the payloads. */
   public static Verdict read(Path log, Consumer<Entry> reader) throws IOException {
     PayloadCheck payloads = new PayloadCheck(log);
-    return payloads.judge(Verifier.readAhead(log, payloads.andThen(reader)));
+    return payloads.judge(Verifier.read(log, payloads.andThen(reader)));
   }
 
   @Override

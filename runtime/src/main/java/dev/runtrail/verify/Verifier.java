@@ -35,19 +35,6 @@ public final class Verifier {
     return open(file, reader);
   }
 
-  /**
-   * As {@link #read}, for a reader with much to do: in a long log, it runs on another thread while
-   * this one reads on.
-   */
-  public static Verdict readAhead(Path file, Consumer<Entry> reader) throws IOException {
-    Relay<Entry> relay = new Relay<>(reader, entry -> entry.text().length);
-    try {
-      return read(file, relay);
-    } finally {
-      relay.finish();
-    }
-  }
-
   /** What the first line says, unverified; null if it cannot be read or is no start. */
   static @Nullable RunStart claimedStart(Path file) {
     // Opening a pipe that is named like a log would wait for ever.

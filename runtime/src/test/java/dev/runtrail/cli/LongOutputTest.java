@@ -13,9 +13,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A log so long that it is read, turned into output and written on three threads. */
+/** An output so long that another thread writes it. */
 class LongOutputTest {
-  private static final int BYTES = 6_000_000;
+  private static final int BYTES = 4_000_000;
 
   @TempDir static Path dir;
   private static String text;
@@ -39,7 +39,7 @@ class LongOutputTest {
 
   @Test
   void aDiskThatFillsLateFailsTheCommandWithOneLine() {
-    for (int room : new int[] {BYTES / 2, text.length() - 1}) {
+    for (int room : new int[] {BYTES / 3, text.length() - BYTES / 4, text.length() - 1}) {
       OutputStream disk =
           new OutputStream() {
             private int used;
