@@ -38,6 +38,15 @@ record BundleFolder(Path path) {
         && Files.isRegularFile(path.resolve(name), LinkOption.NOFOLLOW_LINKS);
   }
 
+  /** If not, {@link #fault} says why. */
+  boolean isSound(String name) {
+    try {
+      return fault(name) == null;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   /** What is wrong with the payload, or null. Throws if this user may not read it. */
   @Nullable String fault(String name) throws IOException {
     if (!Sha256.isHash(name)) {

@@ -56,13 +56,16 @@ public final class PayloadCheck implements Consumer<Entry> {
     }
   }
 
-  /** Reads each payload once. */
+  /** Reads the payloads on all cores. */
   public Verdict judge(Verdict chain) throws IOException {
     BundleFolder folder = folder();
     if (!isBundle || chain.kind() == Kind.BROKEN || folder == null) {
       return judgeQuickly(chain);
     }
     Set<String> good = new HashSet<>();
+    mentions.keySet().forEach(named -> good.add(replacements.latest(named)));
+    good.parallelStream().filter(name -> !folder.isSound(name)).toList().forEach(good::remove);
+    // What is not good gets a second look, in the order of the log.
     for (Map.Entry<String, Mention> mention : mentions.entrySet()) {
       String fault = fault(folder, mention.getKey(), good, chain.kind() == Kind.INCOMPLETE);
       if (fault != null) {
