@@ -25,7 +25,7 @@ class BenchIT {
 
   @OnEveryJdk
   void printsTheChosenRowsForTheChosenToolsAndCleansUp(Jdk jdk) throws Exception {
-    Output output = bench(jdk, "--rounds=1", "startup", "read-again", "log-small", "jfr", "floor");
+    Output output = bench(jdk, "startup", "read-again", "log-small", "jfr", "floor");
 
     assertThat(output.exitCode()).as("%s", output).isZero();
     assertThat(output.stdout().lines().filter(line -> line.startsWith("| `")))
@@ -45,18 +45,18 @@ class BenchIT {
 
   @Test
   void timesTheCommandsThatLookAcrossRuns() throws Exception {
-    Output output = bench(Jdk.current(), "--rounds=1", "runs-small");
+    Output output = bench(Jdk.current(), "runs-small");
 
     assertThat(output.exitCode()).as("%s", output).isZero();
-    assertThat(output.stdout()).contains("| `runs-small`: 100 runs of ");
+    assertThat(output.stdout()).contains("| `runs-small`: 10 runs of ");
   }
 
   @Test
   void timesAPolicyThatReallyDecides() throws Exception {
-    Output output = bench(Jdk.current(), "--rounds=1", "policy-large");
+    Output output = bench(Jdk.current(), "policy-large");
 
     assertThat(output.exitCode()).as("%s", output).isZero();
-    assertThat(output.stdout()).contains("| `policy-large`: 1000 rules |");
+    assertThat(output.stdout()).contains("| `policy-large`: 100 rules |");
   }
 
   @Test
@@ -71,8 +71,7 @@ class BenchIT {
 
   @Test
   void theGoalsRunOnlyTheirOwnRowsAndRivals() throws Exception {
-    Output output =
-        bench(Jdk.current(), "goals", "--rounds=1", "--shrink=100", "http-large", "move");
+    Output output = bench(Jdk.current(), "goals", "http-large", "move");
 
     assertThat(output.exitCode()).as("%s", output).isZero();
     assertThat(output.stdout())
@@ -137,6 +136,7 @@ class BenchIT {
     List<String> words = new ArrayList<>(List.of(jdk.tool("java"), "-Djava.io.tmpdir=" + temp));
     words.add("-Druntrail.root=" + Project.ROOT);
     words.addAll(List.of("-cp", System.getProperty("java.class.path"), Bench.class.getName()));
+    words.addAll(List.of("--rounds=1", "--shrink=10"));
     words.addAll(List.of(arguments));
     return Command.run(temp, Map.of(), words);
   }

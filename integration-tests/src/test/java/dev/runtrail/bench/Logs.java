@@ -78,6 +78,7 @@ record Logs(Selection selection, ModelEndpoint endpoint) {
 
   private Row record(Fork fork, String id, int wanted) throws Exception {
     fork.host(Churn.class, wanted, endpoint.url());
+    fork.scratch().clear("src");
     fork.scratch().settle();
     Path log = Evidence.log(fork.scratch());
     long records = Verifier.verify(log).records();
