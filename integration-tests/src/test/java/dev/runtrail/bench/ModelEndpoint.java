@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 final class ModelEndpoint implements AutoCloseable {
   private static final int EVENTS = 10_000;
   private static final Pattern LENGTH = Pattern.compile("(?i)content-length: *(\\d+)");
+  private static final Pattern THINKING = Pattern.compile("\\?millis=(\\d+) ");
   private static final String USAGE = "\"usage\":{\"prompt_tokens\":250,\"completion_tokens\":2}";
   private static final byte[] ANSWER = answer();
   private static final byte[] STREAM = stream();
@@ -38,6 +39,11 @@ final class ModelEndpoint implements AutoCloseable {
     return "http://127.0.0.1:" + listener.getLocalPort() + "/v1/chat/completions";
   }
 
+  /** Of a model that thinks for so long before it answers. */
+  String url(int millis) {
+    return url() + "?millis=" + millis;
+  }
+
   String streamUrl() {
     return url() + "?stream";
   }
@@ -54,7 +60,7 @@ final class ModelEndpoint implements AutoCloseable {
     thread.start();
   }
 
-  private static Socket serve(Socket client) throws IOException {
+  private static Socket serve(Socket client) throws IOException, InterruptedException {
     try (client) {
       client.setTcpNoDelay(true);
       InputStream in = new BufferedInputStream(client.getInputStream());
@@ -65,6 +71,10 @@ final class ModelEndpoint implements AutoCloseable {
           return client;
         }
         in.skipNBytes(Long.parseLong(length.group(1)));
+        Matcher thinking = THINKING.matcher(head);
+        if (thinking.find()) {
+          Thread.sleep(Long.parseLong(thinking.group(1)));
+        }
         client.getOutputStream().write(head.contains("?stream ") ? STREAM : ANSWER);
       }
     }

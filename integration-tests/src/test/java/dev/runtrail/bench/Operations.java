@@ -13,7 +13,6 @@ import dev.runtrail.bench.host.Hello;
 import dev.runtrail.bench.host.Operation;
 import dev.runtrail.bench.host.Text;
 import dev.runtrail.bench.host.Workload;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,6 +24,9 @@ import java.util.stream.Stream;
 
 /** What each tool adds to a JVM, and to one operation of it. */
 record Operations(Selection selection, ModelEndpoint endpoint) {
+  /** A file that changed more recently is read at each open, as the appending rows show. */
+  private static final int AT_REST_MILLIS = 2000;
+
   List<Row> everyday() throws Exception {
     List<Row> rows = new ArrayList<>();
     rows.addAll(
@@ -101,7 +103,7 @@ record Operations(Selection selection, ModelEndpoint endpoint) {
   }
 
   /** Runs outside the measured JVM, so that no recorder has seen the files before. */
-  static void prepare(Scratch scratch, Operation operation, int shrink) throws IOException {
+  static void prepare(Scratch scratch, Operation operation, int shrink) throws Exception {
     if (operation.changesFiles()) {
       scratch.clear(operation.id());
     } else if (Files.exists(scratch.workspace.resolve(operation.id()))) {
@@ -112,6 +114,9 @@ record Operations(Selection selection, ModelEndpoint endpoint) {
       if (operation.fileBytes > 0) {
         Files.write(file, Text.bytes(operation.file(number), operation.fileBytes));
       }
+    }
+    if (operation == Operation.READ_HUGE) {
+      Thread.sleep(AT_REST_MILLIS / shrink);
     }
   }
 }

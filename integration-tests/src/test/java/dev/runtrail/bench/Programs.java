@@ -57,7 +57,7 @@ record Programs(Selection selection, ModelEndpoint endpoint) {
         fork -> {
           AgentRun.prepare(scratch.workspace, steps);
           scratch.settle();
-          return List.of(fork.host(AgentRun.class, endpoint.url(), steps, millis));
+          return List.of(fork.host(AgentRun.class, endpoint.url(millis), steps));
         });
   }
 
@@ -66,12 +66,7 @@ record Programs(Selection selection, ModelEndpoint endpoint) {
     Rounds.Trial<Tool> agent = agent(scratch, steps, 0);
     List<String> command =
         Fork.words(
-            Fork.JAVA,
-            Fork.classPath(List.of()),
-            AgentRun.class.getName(),
-            endpoint.url(),
-            steps,
-            0);
+            Fork.JAVA, Fork.classPath(List.of()), AgentRun.class.getName(), endpoint.url(0), steps);
     Path bundle = scratch.root.resolve("bundle");
     agent.run(Tool.FULL);
     Path log = bundle.resolve(Evidence.log(scratch).getFileName());

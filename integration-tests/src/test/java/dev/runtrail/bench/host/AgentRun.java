@@ -6,8 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Takes a provider's URL, the number of steps and the milliseconds that stand for a model. Each
- * step reads a source file, sends all that was read so far, edits the file and runs a command.
+ * Takes a provider's URL and the number of steps. Each step reads a source file, sends all that was
+ * read so far, edits the file and runs a command.
  */
 public final class AgentRun {
   public static final String FOLDER = "sources";
@@ -26,7 +26,6 @@ public final class AgentRun {
     for (int step = 0; step < Integer.parseInt(args[1]); step++) {
       String source = Files.readString(file(step));
       Prompt.send(URI.create(args[0]), history.add(source).body());
-      Thread.sleep(Long.parseLong(args[2]));
       Files.write(file(step), Text.edited(source, 120));
       Commands.run("grep", "-q", "// checked", file(step).toString());
     }

@@ -22,7 +22,7 @@ public enum Operation {
   CHAT_SMALL("read 8 KB and resend all so far, 30 times", "provider_request", 30, 8 * KB),
   CHAT_LARGE("read 8 KB and resend all so far, 300 times", "provider_request", 300, 8 * KB),
   READ_LARGE("read 4 MB", "file_read", 20, 4 * MB),
-  READ_HUGE("read the same 60 MB again", "file_read", 20, 60 * MB),
+  READ_HUGE("read the same 60 MB again, which has been at rest", "file_read", 20, 60 * MB),
   FILES_SMALL("read 1 KB, in each of 10,000 files", "file_read", 10_000, KB),
   FILES_LARGE("read 1 KB, in each of 100,000 files", "file_read", 100_000, KB),
   WRITE_LARGE("change every 20th line of a 400 KB source", "file_write", 60, 400 * KB),
