@@ -18,6 +18,7 @@ public final class GlobChoice {
 
   private final String glob;
   private @Nullable List<String> literals;
+  private @Nullable String ending;
   private @Nullable String spelled;
 
   /** Takes text that {@link Glob} has checked and marked. */
@@ -26,7 +27,7 @@ public final class GlobChoice {
   }
 
   public boolean matches(String text) {
-    return match(0, text, 0) == Match.YES;
+    return text.endsWith(ending()) && match(0, text, 0) == Match.YES;
   }
 
   /** False only if no text that starts like this can match. */
@@ -73,6 +74,16 @@ public final class GlobChoice {
   static int next(String glob, int i) {
     char c = glob.charAt(i);
     return c == '[' ? glob.indexOf(']', i + 2) + 1 : c == '\\' ? i + 2 : i + 1;
+  }
+
+  /** Tells most texts apart without a search. */
+  private String ending() {
+    String known = ending;
+    if (known == null) {
+      known = literals().get(literals().size() - 1);
+      ending = known;
+    }
+    return known;
   }
 
   private List<String> split() {

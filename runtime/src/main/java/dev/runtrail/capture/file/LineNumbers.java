@@ -55,12 +55,8 @@ final class LineNumbers {
         start += ends[newest] - starts[newest];
         continue;
       }
-      long hash = 0;
-      int end = start;
-      do {
-        hash = Long.rotateLeft(hash + source[end] + 1, 23) * MULTIPLIER;
-      } while (source[end++] != '\n' && end < source.length);
-      int slot = slotOf((int) (hash >>> 32), source, start, end);
+      int end = endOfLine(source, start);
+      int slot = slotOf(hash(source, start, end), source, start, end);
       if (slots[slot] == 0 && adding) {
         starts[size] = start;
         ends[size] = end;
@@ -71,6 +67,32 @@ final class LineNumbers {
       start = end;
     }
     return numbers;
+  }
+
+  private static int endOfLine(byte[] source, int start) {
+    int last = start;
+    while (last < source.length - 1 && source[last] != '\n') {
+      last++;
+    }
+    return last + 1;
+  }
+
+  /** Four bytes to a multiplication, since each must wait for the one before. */
+  private static int hash(byte[] line, int start, int end) {
+    long hash = end - start;
+    int at = start;
+    for (; at + 3 < end; at += 4) {
+      hash =
+          stir(hash, line[at] + (line[at + 1] << 8) + (line[at + 2] << 16) + (line[at + 3] << 24));
+    }
+    for (; at < end; at++) {
+      hash = stir(hash, line[at]);
+    }
+    return (int) (hash >>> 32);
+  }
+
+  private static long stir(long hash, int bytes) {
+    return Long.rotateLeft(hash + bytes + 1, 23) * MULTIPLIER;
   }
 
   /** An edited text has most lines in their old order, which spares hashing them. */
