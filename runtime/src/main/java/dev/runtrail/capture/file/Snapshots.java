@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshots {
   private static final long LARGEST_HASHED = 64 << 20;
 
+  /** An empty file needs none. */
+  private static final int NO_DESCRIPTOR = -1;
+
   final Recognition recognition;
 
   private final Recorder recorder;
@@ -110,6 +113,11 @@ public final class Snapshots {
       return unhashable;
     }
     try {
+      if (status.size() == 0) {
+        try (Pieces none = new Pieces(NO_DESCRIPTOR, 0, /* rewinds= */ false)) {
+          return examiner.examine(place, none, status, detail, keeping);
+        }
+      }
       int descriptor = descriptors.acquire(path, status.fileKey());
       try (Pieces pieces = new Pieces(descriptor, (int) status.size(), !closesWithHost)) {
         return examiner.examine(place, pieces, status, detail, keeping);
