@@ -79,7 +79,7 @@ final class LineNumbers {
 
   /** Four bytes to a multiplication, since each must wait for the one before. */
   private static int hash(byte[] line, int start, int end) {
-    long hash = end - start;
+    long hash = 0;
     int at = start;
     for (; at + 3 < end; at += 4) {
       hash =
