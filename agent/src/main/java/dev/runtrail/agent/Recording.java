@@ -10,8 +10,8 @@ import dev.runtrail.capture.Options;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.RunIdentity;
 import dev.runtrail.capture.bundle.Store;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Places;
-import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.file.RuntimeFiles;
 import dev.runtrail.capture.guard.Rule;
 import dev.runtrail.capture.witness.WitnessLink;
@@ -47,9 +47,9 @@ record Recording(Recorder recorder, Wiring wiring, String log) {
     }
     Places places = new Places(options, new RuntimeFiles(classPath));
 
-    Path dir = Posix.ofOption(Home.logDir(options.dir()));
+    Path dir = DiskPaths.ofOption(Home.logDir(options.dir()));
     Path keyFile = RunFiles.keyFile(options, dir);
-    String workspace = Posix.text(places.workspace());
+    String workspace = DiskPaths.text(places.workspace());
     String home = Home.path();
     String policy = options.policy();
     Enforcement enforcement =
@@ -85,7 +85,7 @@ record Recording(Recorder recorder, Wiring wiring, String log) {
       recorder.start(
           RunIdentity.describe(
               log.runId(),
-              Posix.text(Posix.path(".").normalize()),
+              DiskPaths.text(DiskPaths.of(".").normalize()),
               key,
               names,
               options,
@@ -102,7 +102,7 @@ record Recording(Recorder recorder, Wiring wiring, String log) {
       recorder.gap(GapReason.LATE_ATTACH, UNSEEN);
       wiring.nativeCode.reportEarlier();
     } else {
-      jars.remove(Posix.path(agentJar.getPath()));
+      jars.remove(DiskPaths.of(agentJar.getPath()));
       for (Path jar : jars) {
         wiring.opens.reused(jar);
       }
@@ -123,7 +123,7 @@ record Recording(Recorder recorder, Wiring wiring, String log) {
     }
     installer.activate();
     Housekeeper.startBoth(recorder);
-    return new Recording(recorder, wiring, Posix.text(log.path()));
+    return new Recording(recorder, wiring, DiskPaths.text(log.path()));
   }
 
   /** Brings the log up to date, and returns its path. */

@@ -2,7 +2,7 @@ package dev.runtrail.agent;
 
 import dev.runtrail.capture.FileTrouble;
 import dev.runtrail.capture.Options;
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.log.HashKey;
 import dev.runtrail.log.LogFile;
 import java.io.IOException;
@@ -16,7 +16,7 @@ final class RunFiles {
     String given = options.hashKey();
     return given == null || given.equals(Options.NO_KEY)
         ? dir.resolve(HashKey.FILE_NAME)
-        : Posix.ofOption(given);
+        : DiskPaths.ofOption(given);
   }
 
   static HashKey key(Options options, Path file) {

@@ -2,7 +2,7 @@ package dev.runtrail.agent;
 
 import dev.runtrail.agent.witness.UnixDialer;
 import dev.runtrail.capture.Options;
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.witness.WitnessLink;
 import dev.runtrail.log.LogFile;
 import dev.runtrail.log.PrivateFiles;
@@ -27,7 +27,7 @@ final class Witnesses {
       Path checkpoints = log.path().resolveSibling(LogFile.checkpointsName(log.runId()));
       OutputStream notes = OutputStream.nullOutputStream();
       try {
-        Path socket = Posix.ofOption(options.witness());
+        Path socket = DiskPaths.ofOption(options.witness());
         notes = PrivateFiles.create(checkpoints);
         links.add(link(socket, true, log, notes));
       } catch (IOException | IllegalArgumentException e) {
@@ -36,7 +36,7 @@ final class Witnesses {
         throw new IllegalArgumentException(e.getMessage(), e);
       }
     }
-    Path own = options.runWitness() == null ? null : Posix.path(options.runWitness());
+    Path own = options.runWitness() == null ? null : DiskPaths.of(options.runWitness());
     if (own != null && isOurs(own.resolveSibling(""), log)) {
       links.add(link(own, false, log, OutputStream.nullOutputStream()));
     }
@@ -55,7 +55,7 @@ final class Witnesses {
 
   private static WitnessLink link(
       Path socket, boolean required, LogFile log, OutputStream checkpoints) throws IOException {
-    WitnessLink link = new WitnessLink(Posix.text(socket), required);
+    WitnessLink link = new WitnessLink(DiskPaths.text(socket), required);
     link.connect(log.runId(), new UnixDialer(socket), checkpoints, Witnesses::startThread);
     return link;
   }

@@ -3,7 +3,7 @@ package dev.runtrail.agent.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.runtrail.capture.Members;
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.DiskPaths;
 import java.io.File;
 import java.lang.module.ResolvedModule;
 import java.net.URI;
@@ -42,7 +42,7 @@ public final class ClassPath {
     List<Path> jars = new ArrayList<>();
     for (Object entry : searched("$JarLoader")) {
       if (Members.find(entry, "jar") instanceof ZipFile jar) {
-        jars.add(Posix.path(jar.getName()));
+        jars.add(DiskPaths.of(jar.getName()));
       }
     }
     return jars;
@@ -52,12 +52,12 @@ public final class ClassPath {
   public static List<Path> otherEntries() throws ClassNotFoundException {
     List<Path> entries = new ArrayList<>();
     for (Object entry : searched("$FileLoader")) {
-      entries.add(Posix.path(Members.get(entry, "dir", File.class).getPath()));
+      entries.add(DiskPaths.of(Members.get(entry, "dir", File.class).getPath()));
     }
     for (ResolvedModule module : ModuleLayer.boot().configuration().modules()) {
       URI location = module.reference().location().orElse(null);
       if (location != null && "file".equals(location.getScheme())) {
-        entries.add(Posix.path(location.getPath()));
+        entries.add(DiskPaths.of(location.getPath()));
       }
     }
     return entries;

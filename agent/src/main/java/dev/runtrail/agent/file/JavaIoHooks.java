@@ -8,6 +8,7 @@ import dev.runtrail.agent.hook.Surface;
 import dev.runtrail.capture.Members;
 import dev.runtrail.capture.file.Access;
 import dev.runtrail.capture.file.Attempt;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Names;
 import dev.runtrail.capture.file.Opens;
 import dev.runtrail.capture.file.Posix;
@@ -81,7 +82,7 @@ public final class JavaIoHooks {
     FileDescriptor descriptor =
         (FileDescriptor) requireNonNull(Members.find(type, call.self(), "fd"));
     call.refuseWith(JavaIoHooks::declared);
-    Opens.Opening opening = opens.opening(Posix.path(call.argument(0, String.class)), access);
+    Opens.Opening opening = opens.opening(DiskPaths.of(call.argument(0, String.class)), access);
     call.onThrow(opening::failed);
     call.onReturn(() -> opening.opened(Posix.number(descriptor)));
   }
@@ -166,7 +167,7 @@ public final class JavaIoHooks {
     return file != null
             && Members.find(File.class, file, "path") instanceof String name
             && name.indexOf(0) < 0
-        ? Posix.path(name)
+        ? DiskPaths.of(name)
         : null;
   }
 

@@ -11,6 +11,7 @@ import dev.runtrail.agent.hook.Hook;
 import dev.runtrail.agent.hook.Surface;
 import dev.runtrail.capture.Members;
 import dev.runtrail.capture.file.Access;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Names;
 import dev.runtrail.capture.file.Opens;
 import dev.runtrail.capture.file.Posix;
@@ -151,7 +152,8 @@ public final class NioHooks {
 
   /** The JDK rejects anything else with an exception of its own. */
   private static boolean onDisk(Call call, int index) {
-    return call.nullableArgument(index, Object.class) instanceof Path path && Posix.isOnDisk(path);
+    return call.nullableArgument(index, Object.class) instanceof Path path
+        && DiskPaths.isOnDisk(path);
   }
 
   private static Path path(Call call, int index) {

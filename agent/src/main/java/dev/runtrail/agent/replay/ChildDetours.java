@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.runtrail.agent.replay.detour.Detour;
 import dev.runtrail.agent.replay.detour.Invocation;
 import dev.runtrail.agent.witness.UnixDialer;
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.witness.Socket;
 import dev.runtrail.replay.WordList;
 import java.io.ByteArrayOutputStream;
@@ -40,7 +40,7 @@ final class ChildDetours {
   private static @Nullable Object start(Invocation call) throws Throwable {
     String folder = call.nullableArgument(2, String.class);
     List<String> command = new ArrayList<>(List.of(call.argument(0, String[].class)));
-    command.add(0, Posix.text(Posix.path(folder == null ? "." : folder).normalize()));
+    command.add(0, DiskPaths.text(DiskPaths.of(folder == null ? "." : folder).normalize()));
     COMMAND.set(command);
     try {
       return call.proceed();
@@ -79,7 +79,7 @@ final class ChildDetours {
   private static byte[] block(List<String> strings) {
     ByteArrayOutputStream block = new ByteArrayOutputStream();
     for (String string : strings) {
-      block.writeBytes(string.getBytes(Posix.NAMES));
+      block.writeBytes(string.getBytes(DiskPaths.NAMES));
       block.write(0);
     }
     return block.toByteArray();

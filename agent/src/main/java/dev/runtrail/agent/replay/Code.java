@@ -1,7 +1,7 @@
 package dev.runtrail.agent.replay;
 
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Places;
-import dev.runtrail.capture.file.Posix;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ final class Code {
   /** An {@link IllegalArgumentException} has a message for the user. */
   static List<Path> find(List<Path> classPath, Scratch scratch)
       throws ReflectiveOperationException {
-    List<Path> code = new ArrayList<>(List.of(Posix.path(System.getProperty("java.home"))));
+    List<Path> code = new ArrayList<>(List.of(DiskPaths.of(System.getProperty("java.home"))));
     String command = System.getProperty("sun.java.command", "");
     if (command.isEmpty()) {
       return code; // A launcher's `java -version`, whose class path is the working folder.
@@ -47,14 +47,14 @@ final class Code {
   private static void addEntries(List<Path> code, String searchPath) {
     for (String entry : searchPath.split(File.pathSeparator, -1)) {
       if (!entry.isEmpty()) {
-        code.add(Posix.path(entry));
+        code.add(DiskPaths.of(entry));
       }
     }
   }
 
   private static void addIfMatches(List<Path> code, Matcher path) {
     if (path.matches()) {
-      code.add(Posix.path(path.group(1)));
+      code.add(DiskPaths.of(path.group(1)));
     }
   }
 

@@ -8,6 +8,7 @@ import dev.runtrail.agent.replay.detour.Detours;
 import dev.runtrail.agent.replay.file.FileDetours;
 import dev.runtrail.capture.Home;
 import dev.runtrail.capture.Options;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Places;
 import dev.runtrail.capture.file.Posix;
 import java.io.IOException;
@@ -29,17 +30,18 @@ public final class Containment {
     } else if (Posix.pathOf(0) == null) {
       throw new IllegalArgumentException("a replay needs Linux, with /proc");
     }
-    Scratch scratch = new Scratch(Places.resolve(Posix.ofOption(requireNonNull(options.replay()))));
-    if (!Posix.path(".").startsWith(scratch.lobby())) {
+    Scratch scratch =
+        new Scratch(Places.resolve(DiskPaths.ofOption(requireNonNull(options.replay()))));
+    if (!DiskPaths.of(".").startsWith(scratch.lobby())) {
       throw new IllegalArgumentException("a replay must start inside " + scratch.lobby());
     }
     List<Path> pinned = Code.find(classPath, scratch);
     for (String file : Arrays.asList(options.hashKey(), options.policy())) {
       if (file != null) {
-        pinned.add(Posix.ofOption(file));
+        pinned.add(DiskPaths.ofOption(file));
       }
     }
-    Path logs = Places.resolve(Posix.ofOption(Home.logDir(options.dir())));
+    Path logs = Places.resolve(DiskPaths.ofOption(Home.logDir(options.dir())));
     if (!logs.startsWith(scratch.folder()) || scratch.root().startsWith(logs)) {
       throw new IllegalArgumentException("a replay's log needs a folder in " + scratch.folder());
     }

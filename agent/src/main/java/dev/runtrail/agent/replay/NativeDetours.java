@@ -3,8 +3,8 @@ package dev.runtrail.agent.replay;
 import dev.runtrail.agent.replay.detour.Detour;
 import dev.runtrail.agent.replay.detour.Detours;
 import dev.runtrail.agent.replay.detour.Invocation;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Places;
-import dev.runtrail.capture.file.Posix;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -31,7 +31,7 @@ final class NativeDetours {
     if (ModuleLayer.boot().findModule("jdk.incubator.foreign").isPresent()) {
       throw Detours.unsupported("jdk.incubator.foreign can call native code");
     }
-    Path jdk = Places.resolve(Posix.path(System.getProperty("java.home")));
+    Path jdk = Places.resolve(DiskPaths.of(System.getProperty("java.home")));
     Detour load = Detour.of("jdk.internal.loader.NativeLibraries", "load", call -> load(call, jdk));
     if (Runtime.version().feature() == 17) {
       return List.of(load);
@@ -54,7 +54,7 @@ final class NativeDetours {
 
   private static boolean isAllowed(Invocation call, Path jdk) {
     String name = call.argument(1, String.class);
-    Path library = Posix.path(name);
+    Path library = DiskPaths.of(name);
     return name.startsWith("/")
         && library.startsWith(jdk)
         && library.equals(library.normalize())

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.runtrail.agent.replay.detour.Detour;
 import dev.runtrail.agent.replay.detour.Invocation;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Posix;
 import java.io.BufferedReader;
 import java.io.FileReader;
@@ -28,7 +29,7 @@ final class Resolver {
 
   Resolver(Scratch scratch) throws IOException {
 
-    String machine = Posix.peek(Posix.path("/proc/sys/kernel/hostname"), LONGEST_NAME).strip();
+    String machine = Posix.peek(DiskPaths.of("/proc/sys/kernel/hostname"), LONGEST_NAME).strip();
     addresses.put(machine, Routes.LOOPBACK);
     try (var lines = new BufferedReader(new FileReader(scratch.hosts().toFile(), UTF_8))) {
       for (String line; (line = lines.readLine()) != null; ) {

@@ -3,7 +3,7 @@ package dev.runtrail.agent.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.runtrail.capture.FileTrouble;
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.DiskPaths;
 import java.io.FileReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -55,7 +55,7 @@ public final class Scratch {
   }
 
   public Path cwd() {
-    return Posix.ofOption(setting("cwd")).normalize();
+    return DiskPaths.ofOption(setting("cwd")).normalize();
   }
 
   public String home() {
@@ -86,7 +86,7 @@ public final class Scratch {
   }
 
   Path childrenSocket() {
-    return Posix.ofOption(setting("children"));
+    return DiskPaths.ofOption(setting("children"));
   }
 
   /** The loopback port for each {@code host.port}. */
@@ -103,7 +103,7 @@ public final class Scratch {
   private List<Path> paths(String key) {
     return Stream.of(settings.getProperty(key, "").split("\0", -1))
         .filter(path -> !path.isEmpty())
-        .map(Posix::path)
+        .map(DiskPaths::of)
         .toList();
   }
 

@@ -2,6 +2,7 @@ package dev.runtrail.agent.witness;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.witness.Socket;
 import java.io.FileInputStream;
@@ -29,7 +30,7 @@ public final class UnixDialer implements Socket.Dialer {
   }
 
   public UnixDialer(Path socket) {
-    path = Posix.bytes(socket);
+    path = DiskPaths.bytes(socket);
   }
 
   @Override

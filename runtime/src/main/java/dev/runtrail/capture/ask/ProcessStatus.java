@@ -1,5 +1,6 @@
 package dev.runtrail.capture.ask;
 
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Posix;
 import java.io.IOException;
 
@@ -24,7 +25,7 @@ record ProcessStatus(String id, String terminal, boolean isAlive, boolean isInFo
   }
 
   static ProcessStatus of(String pid) throws IOException {
-    String line = Posix.peek(Posix.path("/proc/" + pid + "/stat"), LONGEST);
+    String line = Posix.peek(DiskPaths.of("/proc/" + pid + "/stat"), LONGEST);
     if (line.isEmpty()) {
       throw new IOException("/proc does not show the process " + pid);
     }

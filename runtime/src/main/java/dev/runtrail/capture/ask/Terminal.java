@@ -2,6 +2,7 @@ package dev.runtrail.capture.ask;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Posix;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -21,7 +22,7 @@ final class Terminal implements AutoCloseable {
   private final FileOutputStream out;
 
   Terminal() throws IOException {
-    descriptor = Posix.open(Posix.path("/dev/tty"), READ_WRITE_NONBLOCK_CLOEXEC);
+    descriptor = Posix.open(DiskPaths.of("/dev/tty"), READ_WRITE_NONBLOCK_CLOEXEC);
     in = Posix.borrow(descriptor);
     out = new FileOutputStream(in.getFD());
   }

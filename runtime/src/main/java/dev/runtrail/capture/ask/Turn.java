@@ -1,6 +1,6 @@
 package dev.runtrail.capture.ask;
 
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.UnixInternals;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -25,8 +25,8 @@ final class Turn implements AutoCloseable {
   boolean take() throws IOException {
     Path ticket = dir.resolve(prefix + ownId);
     try {
-      Posix.call(
-          Posix.method("UnixNativeDispatcher", "mkdir", ticket.getClass(), int.class),
+      UnixInternals.call(
+          UnixInternals.method("UnixNativeDispatcher", "mkdir", ticket.getClass(), int.class),
           ticket,
           OWNER_ONLY);
     } catch (ReflectiveOperationException e) {
@@ -64,7 +64,8 @@ final class Turn implements AutoCloseable {
   private void remove(String id) {
     Path ticket = dir.resolve(prefix + id);
     try {
-      Posix.call(Posix.method("UnixNativeDispatcher", "rmdir", ticket.getClass()), ticket);
+      UnixInternals.call(
+          UnixInternals.method("UnixNativeDispatcher", "rmdir", ticket.getClass()), ticket);
     } catch (IOException | ReflectiveOperationException e) {
       // It was never made, or another JVM was first.
     }

@@ -2,7 +2,9 @@ package dev.runtrail.capture.bundle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.UnixInternals;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
@@ -19,20 +21,22 @@ final class RawFiles {
   private final int newForWriting;
 
   RawFiles() {
-    Class<?> path = Posix.path("/").getClass();
+    Class<?> path = DiskPaths.of("/").getClass();
     try {
-      open = Posix.method(CALLS, "open", path, int.class, int.class);
-      rename = Posix.method(CALLS, "rename", path, path);
-      unlink = Posix.method(CALLS, "unlink", path);
+      open = UnixInternals.method(CALLS, "open", path, int.class, int.class);
+      rename = UnixInternals.method(CALLS, "rename", path, path);
+      unlink = UnixInternals.method(CALLS, "unlink", path);
       newForWriting =
-          Posix.constant("O_WRONLY") | Posix.constant("O_CREAT") | Posix.constant("O_EXCL");
+          UnixInternals.constant("O_WRONLY")
+              | UnixInternals.constant("O_CREAT")
+              | UnixInternals.constant("O_EXCL");
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this JDK's file system calls are out of reach: " + e, e);
     }
   }
 
   int create(Path file) throws IOException {
-    return (Integer) requireNonNull(Posix.call(open, file, newForWriting, OWNER_ONLY));
+    return (Integer) requireNonNull(UnixInternals.call(open, file, newForWriting, OWNER_ONLY));
   }
 
   int open(Path file) throws IOException {
@@ -40,11 +44,11 @@ final class RawFiles {
   }
 
   void rename(Path from, Path to) throws IOException {
-    Posix.call(rename, from, to);
+    UnixInternals.call(rename, from, to);
   }
 
   void delete(Path file) throws IOException {
-    Posix.call(unlink, file);
+    UnixInternals.call(unlink, file);
   }
 
   void deleteIfThere(Path file) {

@@ -105,7 +105,7 @@ public final class FileGuard {
       FileTree.walk(
           source.real(),
           (path, status) -> {
-            String below = Posix.text(path).substring(Posix.text(source.real()).length());
+            String below = DiskPaths.text(path).substring(DiskPaths.text(source.real()).length());
             moveOne(hearing, status, below(source.ref(), below), below(target.ref(), below));
             return looksInside;
           });

@@ -50,7 +50,7 @@ final class HardLinks {
     List<String> others = new ArrayList<>();
     for (Path name : names) {
       if (!name.equals(real)) {
-        others.add(Posix.text(name));
+        others.add(DiskPaths.text(name));
       }
     }
     if (kind == Act.Kind.WRITE && names.size() < count(status)) {
@@ -103,11 +103,11 @@ final class HardLinks {
     Set<String> roots = new HashSet<>(guard.roots(Act.Kind.READ));
     roots.addAll(guard.roots(Act.Kind.WRITE));
     if (roots.remove("/")) {
-      search(Places.resolve(Posix.ofOption("~")), HOME_DEPTH, device, found);
+      search(Places.resolve(DiskPaths.ofOption("~")), HOME_DEPTH, device, found);
     }
-    roots.add(Posix.text(workspace));
+    roots.add(DiskPaths.text(workspace));
     for (String root : roots) {
-      search(Places.resolve(Posix.path(root)), Integer.MAX_VALUE, device, found);
+      search(Places.resolve(DiskPaths.of(root)), Integer.MAX_VALUE, device, found);
     }
     byFile.putAll(found);
   }

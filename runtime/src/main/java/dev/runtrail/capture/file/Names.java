@@ -54,7 +54,7 @@ public final class Names {
   public Attempt symbolicLink(Path link, Path target) throws IOException {
     Place place = places.forName(link);
     guard.symbolicLink(place);
-    return create(place, Posix.text(place.real().resolveSibling(target).normalize()));
+    return create(place, DiskPaths.text(place.real().resolveSibling(target).normalize()));
   }
 
   public Attempt hardLink(Path link, Path existing) throws IOException {

@@ -30,7 +30,7 @@ final class PieceSums {
 
   /** Null if the kernel gives no randomness. */
   static @Nullable PieceSums withNewKey() {
-    String random = Posix.peek(Posix.path("/dev/urandom"), Pieces.PIECE);
+    String random = Posix.peek(DiskPaths.of("/dev/urandom"), Pieces.PIECE);
     return random.length() < Pieces.PIECE ? null : new PieceSums(random.getBytes(ISO_8859_1));
   }
 

@@ -26,6 +26,6 @@ record Place(Path real, FileRef ref, boolean secret, @Nullable Unhashed unhashed
   /** {@code failure} is null for a method that only returned false. */
   FileError error(@Nullable Long beginSeq, String op, @Nullable Throwable failure) {
     return new FileError(
-        beginSeq, op, ref, failure == null ? null : Posix.errorName(failure, real));
+        beginSeq, op, ref, failure == null ? null : UnixInternals.errorName(failure, real));
   }
 }

@@ -24,7 +24,7 @@ public final class Places {
   /** Throws {@link IllegalArgumentException} with a message for the user. */
   public Places(Options options, RuntimeFiles runtime) {
     String given = options.workspace() == null ? "." : options.workspace();
-    this.workspace = resolve(Posix.ofOption(given));
+    this.workspace = resolve(DiskPaths.ofOption(given));
     if (!Files.isDirectory(workspace)) {
       throw new IllegalArgumentException("the workspace " + given + " is not a folder");
     }
@@ -66,8 +66,8 @@ public final class Places {
   private Place place(Path given, End end, boolean reading) {
     Path real = end.real;
     Path normal = given.toAbsolutePath().normalize();
-    String path = Posix.text(normal);
-    String realPath = real.equals(normal) ? null : Posix.text(real);
+    String path = DiskPaths.text(normal);
+    String realPath = real.equals(normal) ? null : DiskPaths.text(real);
     boolean secret =
         secrets.isNamedLikeOne(path)
             || (realPath != null && secrets.isNamedLikeOne(realPath))
@@ -115,11 +115,11 @@ public final class Places {
 
   private String anchored(String glob) {
     if (glob.startsWith("~/")) {
-      return Glob.quote(Posix.text(resolve(Posix.ofOption("~")))) + glob.substring(1);
+      return Glob.quote(DiskPaths.text(resolve(DiskPaths.ofOption("~")))) + glob.substring(1);
     } else if (!glob.contains("/") || glob.startsWith("/") || glob.startsWith("**")) {
       return glob;
     }
-    String root = workspace.getParent() == null ? "" : Glob.quote(Posix.text(workspace));
+    String root = workspace.getParent() == null ? "" : Glob.quote(DiskPaths.text(workspace));
     return root + "/" + (glob.startsWith("./") ? glob.substring(2) : glob);
   }
 }

@@ -52,8 +52,8 @@ public final class QuietReader {
 
   /** Shows a bundle's redactor the file, if its name is a watched one. */
   public void learnSecrets(String name) {
-    Path path = Posix.path(name);
-    if (isWatched(Posix.text(path.normalize()))) {
+    Path path = DiskPaths.of(name);
+    if (isWatched(DiskPaths.text(path.normalize()))) {
       snapshots.at(places.forReading(path), Detail.HASH, Keeping.NOTHING);
     }
   }

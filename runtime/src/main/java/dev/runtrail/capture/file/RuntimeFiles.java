@@ -9,7 +9,7 @@ import java.util.Set;
 
 /** The files that the JVM reads in order to run the program at all. */
 public final class RuntimeFiles {
-  private final Path javaHome = Places.resolve(Posix.path(System.getProperty("java.home")));
+  private final Path javaHome = Places.resolve(DiskPaths.of(System.getProperty("java.home")));
 
   /** The JDK resolves any link to this file before it opens it. */
   private final Path netProperties = Places.resolve(javaHome.resolve("conf/net.properties"));

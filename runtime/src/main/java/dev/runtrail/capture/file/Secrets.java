@@ -86,7 +86,7 @@ final class Secrets {
         otherNames.remove(name);
       }
     }
-    if (watch.mayMatchPathsIn(Posix.text(from))) {
+    if (watch.mayMatchPathsIn(DiskPaths.text(from))) {
       follow(from, to);
     }
   }
@@ -111,7 +111,7 @@ final class Secrets {
 
   private void follow(Path old, Path now) {
     if (!Files.isDirectory(now, NOFOLLOW_LINKS)) {
-      if (watch.matches(Posix.text(old)) && !watch.matches(Posix.text(now))) {
+      if (watch.matches(DiskPaths.text(old)) && !watch.matches(DiskPaths.text(now))) {
         named(now);
       }
       return;

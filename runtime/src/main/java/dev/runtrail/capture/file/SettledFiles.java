@@ -75,7 +75,7 @@ final class SettledFiles {
     long device = Members.get(status, "st_dev", Long.class);
     long minor = (device & 0xff) | ((device >>> 12) & 0xffffff00L);
     String number = ((device >>> 8) & 0xfff) + ":" + minor;
-    return Posix.peek(Posix.path("/proc/self/mountinfo"), LONGEST_MOUNT_TABLE)
+    return Posix.peek(DiskPaths.of("/proc/self/mountinfo"), LONGEST_MOUNT_TABLE)
         .lines()
         .filter(mount -> mount.contains(" - ext4 ") || mount.contains(" - xfs "))
         .anyMatch(mount -> mount.split(" ", -1)[2].equals(number));

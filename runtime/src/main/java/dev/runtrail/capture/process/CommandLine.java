@@ -2,7 +2,7 @@ package dev.runtrail.capture.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.guard.Guard;
 import dev.runtrail.capture.guard.Refusal;
 import dev.runtrail.log.Act;
@@ -52,7 +52,7 @@ final class CommandLine {
     Hasher input = key.newHasher().update(String.join("\0", words).getBytes(UTF_8));
     inputBytes = input.bytes();
     inputHash = input.finish();
-    cwd = Posix.text(dir.normalize());
+    cwd = DiskPaths.text(dir.normalize());
   }
 
   void submitTo(Guard.Hearing hearing) throws Refusal {

@@ -1,7 +1,7 @@
 package dev.runtrail.capture.process;
 
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Places;
-import dev.runtrail.capture.file.Posix;
 import dev.runtrail.log.Executable;
 import java.io.File;
 import java.nio.file.Path;
@@ -29,9 +29,9 @@ final class Executables {
     if (found == null && (!lookup.contains("/") || lookup.indexOf(ShellWord.UNKNOWN) >= 0)) {
       return new Executable(word, null, null);
     }
-    Path file = Posix.path((found == null ? file(lookup) : found).getPath());
-    String path = Posix.text(file.normalize());
-    String real = Posix.text(Places.resolve(file));
+    Path file = DiskPaths.of((found == null ? file(lookup) : found).getPath());
+    String path = DiskPaths.text(file.normalize());
+    String real = DiskPaths.text(Places.resolve(file));
     return new Executable(word, path, real.equals(path) ? null : real);
   }
 

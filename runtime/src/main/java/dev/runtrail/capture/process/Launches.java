@@ -6,8 +6,8 @@ import dev.runtrail.capture.Operation;
 import dev.runtrail.capture.Parent;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.bundle.Store;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.OpenWrites;
-import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.guard.Guard;
 import dev.runtrail.capture.guard.Refusal;
 import dev.runtrail.capture.workspace.Workspace;
@@ -74,7 +74,7 @@ public final class Launches {
   private Launch admit(
       List<String> words, @Nullable String dir, @Nullable String searchPath, Map<?, ?> environment)
       throws IOException {
-    Path folder = Posix.path(dir == null ? "." : dir);
+    Path folder = DiskPaths.of(dir == null ? "." : dir);
     CommandLine line =
         new CommandLine(
             words, folder, searchPath, (String) environment.get("PATH"), recorder.key());

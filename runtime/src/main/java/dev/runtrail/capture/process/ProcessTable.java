@@ -1,6 +1,7 @@
 package dev.runtrail.capture.process;
 
 import dev.runtrail.capture.Parent;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Posix;
 import dev.runtrail.log.LogFile;
 import java.io.File;
@@ -95,6 +96,6 @@ final class ProcessTable {
   }
 
   private static String read(String pid, String file) {
-    return Posix.peek(Posix.path("/proc/" + pid + "/" + file), LONGEST);
+    return Posix.peek(DiskPaths.of("/proc/" + pid + "/" + file), LONGEST);
   }
 }

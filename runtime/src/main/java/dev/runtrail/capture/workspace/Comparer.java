@@ -1,6 +1,7 @@
 package dev.runtrail.capture.workspace;
 
 import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.file.QuietReader;
 import dev.runtrail.capture.workspace.Suspects.Hint;
@@ -76,7 +77,7 @@ final class Comparer {
       }
       tree.put(file, after.covered());
     }
-    String path = Posix.text(RawPaths.path(file));
+    String path = DiskPaths.text(RawPaths.path(file));
     if (digest == null && before.exists()) {
       recorder.record(new WorkspaceChange(path, WorkspaceChange.DELETED, null, null));
     } else if (digest != null && !after.hasSameContentAs(before)) {
@@ -91,7 +92,7 @@ final class Comparer {
 
   private static @Nullable String linkTo(Path path) {
     try {
-      return Posix.text(path.resolveSibling(Files.readSymbolicLink(path)).normalize());
+      return DiskPaths.text(path.resolveSibling(Files.readSymbolicLink(path)).normalize());
     } catch (IOException noLink) {
       return null;
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.runtrail.capture.bundle.Draft;
 import dev.runtrail.capture.bundle.Json;
 import dev.runtrail.capture.bundle.Store;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.redact.Redactor.Kind;
 import java.io.IOException;
@@ -77,7 +78,7 @@ final class FirstTree {
       return;
     }
     Map<String, Object> entry = new HashMap<>();
-    entry.put("path", Posix.text(path));
+    entry.put("path", DiskPaths.text(path));
     entry.put("modified", status.lastModifiedTime().toMillis());
     if (status.isDirectory()) {
       entry.put("kind", "folder");
@@ -93,7 +94,7 @@ final class FirstTree {
     } else {
       try {
         entry.put("kind", "link");
-        entry.put("target", new String(Posix.bytes(Files.readSymbolicLink(path)), UTF_8));
+        entry.put("target", new String(DiskPaths.bytes(Files.readSymbolicLink(path)), UTF_8));
       } catch (IOException gone) {
         return;
       }

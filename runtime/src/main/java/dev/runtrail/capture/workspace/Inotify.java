@@ -2,7 +2,9 @@ package dev.runtrail.capture.workspace;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.UnixInternals;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.FileReader;
@@ -59,19 +61,20 @@ final class Inotify {
 
   private Inotify() throws ReflectiveOperationException, IOException {
     Class<?> path = RawPaths.path("").getClass();
-    poll = Posix.method("LinuxWatchService", "poll", int.class, int.class);
+    poll = UnixInternals.method("LinuxWatchService", "poll", int.class, int.class);
     addWatch =
-        Posix.method("LinuxWatchService", "inotifyAddWatch", int.class, long.class, int.class);
-    toNative = Posix.method("UnixNativeDispatcher", "copyToNativeBuffer", path);
-    address = Posix.method("NativeBuffer", "address");
-    release = Posix.method("NativeBuffer", "release");
+        UnixInternals.method(
+            "LinuxWatchService", "inotifyAddWatch", int.class, long.class, int.class);
+    toNative = UnixInternals.method("UnixNativeDispatcher", "copyToNativeBuffer", path);
+    address = UnixInternals.method("NativeBuffer", "address");
+    release = UnixInternals.method("NativeBuffer", "release");
     try (var limit =
         new BufferedReader(new FileReader("/proc/sys/fs/inotify/max_user_watches", ISO_8859_1))) {
       // The limit is shared with the host and with the user's other programs.
       mostWatches = Long.parseLong(limit.readLine()) / 2;
     }
-    descriptor = (Integer) Posix.method("LinuxWatchService", "inotifyInit").invoke(null);
-    Posix.method("LinuxWatchService", "configureBlocking", int.class, boolean.class)
+    descriptor = (Integer) UnixInternals.method("LinuxWatchService", "inotifyInit").invoke(null);
+    UnixInternals.method("LinuxWatchService", "configureBlocking", int.class, boolean.class)
         .invoke(null, descriptor, false);
     in = Posix.borrow(descriptor);
   }
@@ -91,7 +94,7 @@ final class Inotify {
       return false;
     }
     try {
-      Object name = toNative.invoke(null, Posix.forKernel(RawPaths.path(folder)));
+      Object name = toNative.invoke(null, DiskPaths.forKernel(RawPaths.path(folder)));
       try {
         folders.put(
             (Integer) addWatch.invoke(null, descriptor, address.invoke(name), MASK), folder);

@@ -3,7 +3,7 @@ package dev.runtrail.capture.workspace;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.DiskPaths;
 import java.nio.file.Path;
 
 /**
@@ -14,11 +14,11 @@ public final class RawPaths {
   private RawPaths() {}
 
   public static String of(Path absolute) {
-    return absolute.getNameCount() == 0 ? "" : new String(Posix.bytes(absolute), ISO_8859_1);
+    return absolute.getNameCount() == 0 ? "" : new String(DiskPaths.bytes(absolute), ISO_8859_1);
   }
 
   public static Path path(String raw) {
-    return Posix.path((raw.isEmpty() ? "/" : raw).getBytes(ISO_8859_1));
+    return DiskPaths.of((raw.isEmpty() ? "/" : raw).getBytes(ISO_8859_1));
   }
 
   public static String text(String raw) {

@@ -4,6 +4,7 @@ import static dev.runtrail.log.Act.Kind.SEND;
 
 import dev.runtrail.capture.GapReason;
 import dev.runtrail.capture.Recorder;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.FileTree;
 import dev.runtrail.capture.file.Places;
 import dev.runtrail.capture.file.Posix;
@@ -40,10 +41,10 @@ final class RestrictedFiles {
     Set<String> roots = new HashSet<>(recorder.guard().roots(SEND));
     // A glob such as **/*.pem names no place.
     if (roots.remove("/")) {
-      roots.add(Posix.text(workspace));
+      roots.add(DiskPaths.text(workspace));
     }
     Deque<Path> waiting = new ArrayDeque<>();
-    roots.forEach(root -> waiting.add(Posix.path(root)));
+    roots.forEach(root -> waiting.add(DiskPaths.of(root)));
     for (int met = 0; !waiting.isEmpty(); met++) {
       if (met + waiting.size() > MOST_ENTRIES) {
         recorder.gap(GapReason.LIMIT_REACHED, "send rules cover too many files to know them all");
@@ -55,20 +56,22 @@ final class RestrictedFiles {
       BasicFileAttributes status = Posix.status(real);
       boolean isLinked = !real.equals(path);
       if (status == null
-          || Places.isOfKernel(Posix.text(real) + "/")
+          || Places.isOfKernel(DiskPaths.text(real) + "/")
           || (isWorkspaceKnown && !isLinked && path.startsWith(workspace))) {
         continue;
       }
       if (!status.isDirectory()) {
         learnIfChanged(path, Known.stampOf(status));
-      } else if (!leadsBack(path, real) && recorder.guard().judgesUnder(SEND, Posix.text(path))) {
+      } else if (!leadsBack(path, real)
+          && recorder.guard().judgesUnder(SEND, DiskPaths.text(path))) {
         FileTree.list(path, waiting);
       }
     }
   }
 
   private void learnIfChanged(Path file, long stamp) {
-    if (reader.isRestricted(Posix.text(file)) && !Objects.equals(stamps.put(file, stamp), stamp)) {
+    if (reader.isRestricted(DiskPaths.text(file))
+        && !Objects.equals(stamps.put(file, stamp), stamp)) {
       reader.learn(file);
     }
   }

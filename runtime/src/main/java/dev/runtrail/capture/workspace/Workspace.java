@@ -6,9 +6,9 @@ import dev.runtrail.capture.GapReason;
 import dev.runtrail.capture.GitRepository;
 import dev.runtrail.capture.Recorder;
 import dev.runtrail.capture.bundle.Store;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.OwnChanges;
 import dev.runtrail.capture.file.Places;
-import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.file.QuietReader;
 import dev.runtrail.log.Act;
 import java.io.File;
@@ -160,6 +160,6 @@ public final class Workspace {
   }
 
   private static String real(File folder) {
-    return RawPaths.of(Places.resolve(Posix.path(folder.getPath())));
+    return RawPaths.of(Places.resolve(DiskPaths.of(folder.getPath())));
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.runtrail.agent.hook.OwnWork;
 import dev.runtrail.agent.replay.detour.Detour;
+import dev.runtrail.capture.file.DiskPaths;
 import dev.runtrail.capture.file.Posix;
 import dev.runtrail.capture.workspace.RawPaths;
 import dev.runtrail.log.FileRef;
@@ -45,7 +46,7 @@ final class Disk {
   }
 
   static String readLink(String path) throws IOException {
-    return text(Posix.bytes(Files.readSymbolicLink(RawPaths.path(path))));
+    return text(DiskPaths.bytes(Files.readSymbolicLink(RawPaths.path(path))));
   }
 
   static String pathOf(int descriptor) throws IOException {

@@ -6,7 +6,7 @@ import dev.runtrail.agent.replay.Scratch;
 import dev.runtrail.agent.replay.detour.Detour;
 import dev.runtrail.capture.Home;
 import dev.runtrail.capture.Members;
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.DiskPaths;
 import java.io.File;
 import java.lang.reflect.Field;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ public final class FileDetours {
         Members.set(files, "userDir", cwd.toString());
       }
     }
-    Members.set(cwd.getFileSystem(), "defaultDirectory", Posix.bytes(cwd));
-    Posix.moveTo(cwd, scratch.root());
+    Members.set(cwd.getFileSystem(), "defaultDirectory", DiskPaths.bytes(cwd));
+    DiskPaths.moveTo(cwd, scratch.root());
   }
 }

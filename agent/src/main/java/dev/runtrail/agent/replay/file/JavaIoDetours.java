@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.runtrail.agent.replay.detour.Detour;
 import dev.runtrail.agent.replay.detour.Invocation;
 import dev.runtrail.capture.Members;
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.DiskPaths;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.util.ArrayList;
@@ -115,10 +115,10 @@ final class JavaIoDetours {
   }
 
   private static String raw(String name) {
-    return Disk.text(name.getBytes(Posix.NAMES));
+    return Disk.text(name.getBytes(DiskPaths.NAMES));
   }
 
   private static String text(String raw) {
-    return new String(Disk.bytes(raw), Posix.NAMES);
+    return new String(Disk.bytes(raw), DiskPaths.NAMES);
   }
 }

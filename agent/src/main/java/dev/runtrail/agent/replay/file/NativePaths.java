@@ -3,7 +3,7 @@ package dev.runtrail.agent.replay.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.runtrail.agent.replay.detour.Invocation;
-import dev.runtrail.capture.file.Posix;
+import dev.runtrail.capture.file.UnixInternals;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -22,9 +22,9 @@ final class NativePaths implements AutoCloseable {
       Class<?> unsafe = Class.forName("jdk.internal.misc.Unsafe");
       UNSAFE = unsafe.getMethod("getUnsafe").invoke(null);
       GET_BYTE = unsafe.getMethod("getByte", long.class);
-      TO_BUFFER = Posix.method("NativeBuffers", "asNativeBuffer", byte[].class);
-      ADDRESS = Posix.method("NativeBuffer", "address");
-      RELEASE = Posix.method("NativeBuffer", "release");
+      TO_BUFFER = UnixInternals.method("NativeBuffers", "asNativeBuffer", byte[].class);
+      ADDRESS = UnixInternals.method("NativeBuffer", "address");
+      RELEASE = UnixInternals.method("NativeBuffer", "release");
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this JDK's native buffers are out of reach: " + e, e);
     }
@@ -47,7 +47,7 @@ final class NativePaths implements AutoCloseable {
   }
 
   void set(int index, String path) throws IOException, ReflectiveOperationException {
-    Object buffer = requireNonNull(Posix.call(TO_BUFFER, (Object) Disk.bytes(path)));
+    Object buffer = requireNonNull(UnixInternals.call(TO_BUFFER, (Object) Disk.bytes(path)));
     buffers.add(buffer);
     call.with(index, ADDRESS.invoke(buffer));
   }

@@ -1,7 +1,7 @@
 package dev.runtrail.agent.replay.file;
 
 import static dev.runtrail.agent.replay.file.SystemCalls.onPath;
-import static dev.runtrail.capture.file.Posix.constant;
+import static dev.runtrail.capture.file.UnixInternals.constant;
 
 import dev.runtrail.agent.replay.detour.Detour;
 import dev.runtrail.agent.replay.detour.Invocation;
