@@ -70,6 +70,7 @@ public final class Contents {
       indexing.run();
     } catch (RuntimeException | Error e) {
       labels.lost(version.path());
+      sources.doubt(version.path());
       throw e;
     }
   }
@@ -93,7 +94,9 @@ public final class Contents {
       refresh.run();
     }
     arrivals.catchUp();
-    return files.isEmpty() && !always ? null : new RequestSearch(files, shortTexts, labels);
+    return files.isEmpty() && !always
+        ? null
+        : new RequestSearch(files, shortTexts, labels, arrivals);
   }
 
   /** The files that a request with this body would be found to carry. */

@@ -2,6 +2,7 @@ package dev.runtrail.capture.carry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.runtrail.capture.errand.Lane;
 import dev.runtrail.log.Carried;
 import dev.runtrail.provider.ByteSink;
 import java.util.ArrayList;
@@ -13,12 +14,14 @@ public final class RequestSearch implements ByteSink {
   private final Search body;
   private final Needles secrets;
   private final Labels labels;
+  private final Lane arrivals;
   private final Findings keyFiles = new Findings();
   private final List<String> keys = new ArrayList<>();
 
-  RequestSearch(FileIndex files, ShortTexts shortTexts, Labels labels) {
+  RequestSearch(FileIndex files, ShortTexts shortTexts, Labels labels, Lane arrivals) {
     this.secrets = shortTexts.secrets;
     this.labels = labels;
+    this.arrivals = arrivals;
     head = new Search(files, shortTexts);
     body = new Search(files, shortTexts);
   }
@@ -53,8 +56,10 @@ public final class RequestSearch implements ByteSink {
     head.text.endLine();
   }
 
+  /** A streamed body may come from a file that was opened after the request began. */
   @Override
   public void accept(byte[] bytes, int from, int to) {
+    arrivals.catchUp();
     body.text.accept(bytes, from, to);
   }
 

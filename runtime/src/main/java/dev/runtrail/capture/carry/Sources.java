@@ -43,6 +43,13 @@ final class Sources {
     }
   }
 
+  /** Has the file learnt again at its next read, whatever its hash. */
+  void doubt(String path) {
+    synchronized (hashesInOrderRead) {
+      hashesInOrderRead.replace(path, "");
+    }
+  }
+
   int size() {
     return byPath.size();
   }

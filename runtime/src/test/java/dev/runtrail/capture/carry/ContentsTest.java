@@ -3,6 +3,7 @@ package dev.runtrail.capture.carry;
 import static dev.runtrail.capture.carry.Known.prose;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runtrail.capture.errand.Errands;
 import dev.runtrail.log.Carried;
@@ -107,6 +108,22 @@ class ContentsTest {
 
     assertThat(found.get(0)).hasSizeGreaterThan(1);
     assertThat(found).containsOnly(found.get(0));
+  }
+
+  @Test
+  void aFileWhoseErrandFailedIsLearntAgainAtItsNextRead() {
+    Contents contents = new Known().contents;
+    contents.enqueue(
+        new Version("/a", "hash", 1, false, false),
+        0,
+        () -> {
+          throw new StackOverflowError();
+        });
+    assertThat(contents.learn("/a", "hash", 1, false, 0)).isNull();
+
+    assertThatThrownBy(() -> contents.search(false)).isInstanceOf(StackOverflowError.class);
+
+    assertThat(contents.learn("/a", "hash", 1, false, 0)).isNotNull();
   }
 
   @Test

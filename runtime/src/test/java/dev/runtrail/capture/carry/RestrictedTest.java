@@ -38,6 +38,16 @@ class RestrictedTest {
   }
 
   @Test
+  void aRestrictedFileThatIsReadAfterTheRequestBeganIsFoundInItsBody() {
+    String text = prose();
+    RequestSearch search = contents.search(/* always= */ true);
+    learn(new FileRef("/late", null, null), true, text);
+    search.accept(text.getBytes(UTF_8), 0, text.length());
+
+    assertThat(Carried.acts(search.finish())).containsExactly(Act.named(Act.Kind.SEND, "/late"));
+  }
+
+  @Test
   void onlyTheLossOfARestrictedFileIsAReasonToRefuse() {
     learn(new FileRef("/restricted", null, null), true, prose());
     fill(false);
