@@ -78,9 +78,8 @@ record Operations(Selection selection, ModelEndpoint endpoint) {
       rows.add(new Row(operation.id(), operation.title));
       int records = operation.records(selection.shrink());
       expected.add(new Expected(operation.recordType, operation.id(), records));
-      if (operation.recordType.equals("provider_request")) {
-        expected.add(new Expected(Evidence.CARRIED, operation.id(), records));
-      }
+      long carried = operation.filesSent(selection.shrink());
+      expected.add(new Expected(Evidence.CARRIED, operation.id(), carried));
     }
     if (!selection.onlyGoals()) {
       String id = operations.size() == 1 ? operations.get(0).id() : "memory-busy";

@@ -79,6 +79,24 @@ public enum Operation {
     return times(shrink) * (this == THREADS ? THREAD_COUNT : 1);
   }
 
+  /** The files in each request, summed over all requests. */
+  public long filesSent(int shrink) {
+    long times = times(shrink);
+    return switch (this) {
+      case CHAT_SMALL, CHAT_LARGE -> times * (times + 1) / 2;
+      default -> times * filesPerPrompt();
+    };
+  }
+
+  int filesPerPrompt() {
+    return switch (this) {
+      case HTTP_SMALL -> KB / fileBytes;
+      case HTTP_LARGE -> MB / fileBytes;
+      case HTTP_HUGE -> 10 * MB / fileBytes;
+      default -> 0;
+    };
+  }
+
   public int files(int shrink) {
     return switch (this) {
       case READ_AGAIN, READ_HUGE, APPEND_SMALL, APPEND_LARGE -> 1;

@@ -1,7 +1,6 @@
 package dev.runtrail.bench.host;
 
 import static dev.runtrail.bench.host.Text.KB;
-import static dev.runtrail.bench.host.Text.MB;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 
@@ -60,9 +59,7 @@ final class Steps {
       case MOVE -> holdingNothing(() -> Files.move(file, Path.of(file + ".moved")));
       case DELETE -> holdingNothing(() -> Files.deleteIfExists(file));
       case PROCESS -> holdingNothing(() -> Commands.run("sh", "-c", "true"));
-      case HTTP_SMALL -> post(time, KB);
-      case HTTP_LARGE -> post(time, MB);
-      case HTTP_HUGE -> post(time, 10 * MB);
+      case HTTP_SMALL, HTTP_LARGE, HTTP_HUGE -> post(time);
       case CHAT_SMALL, CHAT_LARGE ->
           () -> Prompt.send(provider, history.add(Files.readString(file)).body());
       case THREADS -> inParallel(time);
@@ -89,12 +86,12 @@ final class Steps {
   }
 
   /** No message is ever sent twice, so nothing can be remembered from an earlier call. */
-  private Callable<byte[]> post(int time, int bytes) throws IOException {
+  private Callable<byte[]> post(int time) throws IOException {
     while (sources.size() < files) {
       sources.add(Files.readString(operation.file(sources.size())));
     }
     Prompt prompt = new Prompt();
-    int count = bytes / operation.fileBytes;
+    int count = operation.filesPerPrompt();
     for (int i = time * count; i < (time + 1) * count; i++) {
       prompt.add("Result " + i + ":\n" + sources.get(i % files));
     }
