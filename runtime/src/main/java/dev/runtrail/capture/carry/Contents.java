@@ -61,7 +61,13 @@ public final class Contents {
 
   /** The lane goes first: another thread that finds the file known may send it at once. */
   void enqueue(Version version, long heldBytes, Runnable indexing) {
-    arrivals.add(heldBytes, () -> index(version, indexing));
+    if (labels.isRestricted(version.path())) {
+      // A stack overflow can drop an errand with no trace, and a policy depends on this one.
+      arrivals.catchUp();
+      index(version, indexing);
+    } else {
+      arrivals.add(heldBytes, () -> index(version, indexing));
+    }
     sources.noteRead(version.path(), version.hash());
   }
 
