@@ -95,14 +95,18 @@ public final class Exchange {
         throw refusal != null ? refusal : new IOException("the request ended before it was sent");
       }
       acts = isWhole && sentLength <= HeldBytes.MOST ? open.acts() : null;
+      if (acts == null) {
+        // Under the lock, since several of a client's threads may give up on a request at once.
+        throw block(pending.refuseUnread());
+      }
     }
     try {
       pending.judge(acts);
     } catch (Refusal denied) {
-      block(denied);
-      throw denied;
+      throw block(denied);
     }
     synchronized (this) {
+      throwIfRefused();
       inspection = null;
       isReleased = true;
     }
@@ -115,12 +119,13 @@ public final class Exchange {
     }
   }
 
-  private synchronized void block(Refusal cause) {
+  private synchronized Refusal block(Refusal cause) {
     refusal = cause;
     if (open != null) {
       open.block();
       open = null;
     }
+    return cause;
   }
 
   /** A piece of the request's body. The buffer is left as it is. */

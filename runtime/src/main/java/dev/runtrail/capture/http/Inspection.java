@@ -8,7 +8,6 @@ import dev.runtrail.capture.guard.Refusal;
 import dev.runtrail.log.Act;
 import dev.runtrail.provider.ModelCall;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Enforces {@code model} and {@code send} rules on one request. */
 record Inspection(Guard guard, String origin) {
@@ -25,11 +24,11 @@ record Inspection(Guard guard, String origin) {
             && ModelCall.of(method, Target.decoded(Target.of(target).path())) != null);
   }
 
-  /** Takes null if there is no telling what the request holds. */
-  void judge(@Nullable List<Act> acts) throws Refusal {
-    if (acts == null) {
-      throw guard.refuse(UNINSPECTABLE, guard.judges(SEND) ? SEND : MODEL, origin);
-    }
+  Refusal refuseUnread() {
+    return guard.refuse(UNINSPECTABLE, guard.judges(SEND) ? SEND : MODEL, origin);
+  }
+
+  void judge(List<Act> acts) throws Refusal {
     Guard.Hearing hearing = guard.hearing();
     for (Act act : acts) {
       hearing.add(act);
