@@ -94,23 +94,18 @@ public final class Contents {
     refresh = learner;
   }
 
-  /** Null while there is nothing to look for, unless files that are learnt later must be found. */
-  public @Nullable RequestSearch search(boolean always) {
+  /** Also while no file is known: a streamed body may come from the first one. */
+  public RequestSearch search() {
     if (refresh != null) {
       refresh.run();
     }
     arrivals.catchUp();
-    return files.isEmpty() && !always
-        ? null
-        : new RequestSearch(files, shortTexts, labels, arrivals);
+    return new RequestSearch(files, shortTexts, labels, arrivals);
   }
 
   /** The files that a request with this body would be found to carry. */
   public List<Carried> foundIn(byte[] body) {
-    RequestSearch search = search(/* always= */ false);
-    if (search == null) {
-      return List.of();
-    }
+    RequestSearch search = search();
     search.accept(body, 0, body.length);
     return search.finish();
   }

@@ -43,10 +43,6 @@ final class FileIndex {
     this.room = room;
   }
 
-  synchronized boolean isEmpty() {
-    return sources.size() == 0;
-  }
-
   synchronized boolean forgotSome() {
     return forgotSome;
   }
@@ -59,7 +55,7 @@ final class FileIndex {
       labels.lost(version.path());
       return;
     }
-    while (used() + needed > room && !isEmpty()) {
+    while (used() + needed > room && sources.size() > 0) {
       forgetOldest();
     }
     Source source = sources.admit(version.path(), version.hash());

@@ -23,15 +23,13 @@ final class Carrying implements ByteSink {
       boolean isToModel) {
     this.recorder = recorder;
     try {
-      RequestSearch begun = recorder.contents().search(recorder.guard().judges(Act.Kind.SEND));
-      if (begun != null) {
-        if (isToModel) {
-          Credentials.presented(target, headers).forEach(begun::credential);
-        }
-        begun.headLine(methodAndOrigin + target.path() + "?" + target.query());
-        headers.values().forEach(begun::headLine);
-        headers.names().forEach(begun::headLine);
+      RequestSearch begun = recorder.contents().search();
+      if (isToModel) {
+        Credentials.presented(target, headers).forEach(begun::credential);
       }
+      begun.headLine(methodAndOrigin + target.path() + "?" + target.query());
+      headers.values().forEach(begun::headLine);
+      headers.names().forEach(begun::headLine);
       search = begun;
     } catch (RuntimeException | LinkageError e) {
       recorder.failed("searching a request", e);

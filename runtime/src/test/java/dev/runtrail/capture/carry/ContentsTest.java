@@ -111,6 +111,17 @@ class ContentsTest {
   }
 
   @Test
+  void theFirstFileOfARunIsFoundInARequestThatBeganBeforeItWasRead() {
+    Known known = new Known();
+    byte[] text = prose(1, 100).getBytes(UTF_8);
+    RequestSearch search = known.contents.search();
+    known.read("/upload", text);
+    search.accept(text, 0, text.length);
+
+    assertThat(search.finish()).containsExactly(new Carried("/upload", text.length, false, false));
+  }
+
+  @Test
   void aFileWhoseErrandFailedIsLearntAgainAtItsNextRead() {
     Contents contents = new Known().contents;
     contents.enqueue(
@@ -121,7 +132,7 @@ class ContentsTest {
         });
     assertThat(contents.learn("/a", "hash", 1, false, 0)).isNull();
 
-    assertThatThrownBy(() -> contents.search(false)).isInstanceOf(StackOverflowError.class);
+    assertThatThrownBy(contents::search).isInstanceOf(StackOverflowError.class);
 
     assertThat(contents.learn("/a", "hash", 1, false, 0)).isNotNull();
   }

@@ -51,7 +51,7 @@ final class Known {
   }
 
   List<Carried> inBody(byte[] body) {
-    RequestSearch search = contents.search(false);
+    RequestSearch search = contents.search();
     search.accept(body, 0, body.length);
     return search.finish();
   }

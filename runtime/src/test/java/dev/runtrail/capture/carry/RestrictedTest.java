@@ -20,7 +20,7 @@ class RestrictedTest {
   @Test
   void aKeyInASmallRestrictedFileIsFoundUnderBothOfItsNames() {
     learn(new FileRef("/link", "/real", null), true, "token: " + TOKEN + "\nuser: somebody");
-    RequestSearch search = contents.search(false);
+    RequestSearch search = contents.search();
     search.headLine(TOKEN);
 
     assertThat(search.finish())
@@ -30,7 +30,7 @@ class RestrictedTest {
   @Test
   void aCredentialThatIsMoreThanOneSecretCountsAsSent() {
     learn(new FileRef("/keys", null, null), true, "token: " + TOKEN);
-    RequestSearch search = contents.search(false);
+    RequestSearch search = contents.search();
     search.credential("token:" + TOKEN + "more");
     search.headLine("token:" + TOKEN + "more");
 
@@ -40,7 +40,7 @@ class RestrictedTest {
   @Test
   void aRestrictedFileThatIsReadAfterTheRequestBeganIsFoundInItsBody() {
     String text = prose();
-    RequestSearch search = contents.search(/* always= */ true);
+    RequestSearch search = contents.search();
     learn(new FileRef("/late", null, null), true, text);
     search.accept(text.getBytes(UTF_8), 0, text.length());
 

@@ -118,7 +118,7 @@ class SecretsTest {
 
   @Test
   void aSecretOnlyInTheHeadIsMarked() {
-    RequestSearch search = new Known().read("/.env", ENV).contents.search(false);
+    RequestSearch search = new Known().read("/.env", ENV).contents.search();
 
     search.headLine("/collect?v=p%40ss%2Fw0rd%2B9%3F");
 
